@@ -1,0 +1,62 @@
+# Where the pinned tools live, and how they are installed. Sourced by ./lab.
+
+cache=${CONVERGE_LAB_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/converge-lab}
+
+say() { printf '==> %s\n' "$*" >&2; }
+fail() { printf 'lab: %s\n' "$*" >&2; exit 1; }
+fingerprint() { cksum <"$1" | cut -d' ' -f1; }
+
+# A prefix is named after its package list, so changing a pin installs a new one.
+prefix_of() { echo "$cache/$1-$(fingerprint "$root/.toolchain/$1.txt")"; }
+
+compiler=$(prefix_of compiler)
+export PATH="$compiler/bin:$root/node_modules/.bin:$PATH"
+export EM_BINARYEN_ROOT=$(prefix_of binaryen)
+export CCACHE_DIR=$cache/ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1 CCACHE_COMPILERTYPE=clang
+export CONVERGE_LAB_DATASETS=$(prefix_of datasets)
+emscripten=$compiler/lib/emscripten-4.0.9
+
+install_prefix() {
+  local name=$1 prefix manager
+  shift
+  prefix=$(prefix_of "$name")
+  [ -e "$prefix/.complete" ] && return
+  manager=$(command -v micromamba || command -v mamba || command -v conda || echo "${MAMBA_EXE:-${CONDA_EXE:-}}")
+  [ -n "$manager" ] || fail "micromamba, mamba or conda is needed to install the toolchain."
+  say "Installing the $name packages in $prefix"
+  rm -rf "$prefix"
+  "$manager" create --yes --prefix "$prefix" --override-channels --channel conda-forge \
+    --file "$root/.toolchain/$name.txt" "$@" >&2
+  touch "$prefix/.complete"
+}
+
+install_node_packages() {
+  local stamp=$root/node_modules/.lock-$(fingerprint "$root/package-lock.json")
+  [ -e "$stamp" ] && return
+  say "Installing the npm packages"
+  (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund >&2)
+  touch "$stamp"
+}
+
+install_toolchain() {
+  mkdir -p "$cache"
+  install_prefix compiler
+  install_prefix binaryen
+  install_prefix datasets --no-deps
+  install_node_packages
+}
+
+# Sets CHROMIUM to a browser on this machine, or leaves it empty for Playwright's own.
+install_chromium() {
+  find_chromium() { command -v chromium || command -v chromium-browser || command -v google-chrome || true; }
+  export CHROMIUM=${CHROMIUM:-$(find_chromium)}
+  [ -n "$CHROMIUM" ] && return
+  say "Installing Chromium"
+  if [ "$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then
+    apt-get update -qq >&2 || say "Some package lists could not be updated"
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium >&2
+    CHROMIUM=$(find_chromium)
+  else
+    playwright install chromium >&2 || fail "Install Chromium, or name a copy in CHROMIUM."
+  fi
+}

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <emscripten/val.h>
+
+#include "lab/lab.h"
+
+// The shapes made here are declared in web/engine/types.ts.
+
+namespace converge {
+
+emscripten::val toJs(const Values& values);
+emscripten::val toJs(const LabDeclaration& lab);
+emscripten::val toJs(const Report& report);
+emscripten::val toJs(const ResultTable& table);
+const char* statusName(Status status);
+
+template <class Item>
+emscripten::val listToJs(const std::vector<Item>& items) {
+  auto list = emscripten::val::array();
+  for (const auto& item : items) list.call<void>("push", toJs(item));
+  return list;
+}
+
+}  // namespace converge

@@ -1,0 +1,1 @@
+// One line for each lab, in the gallery's order: the function that returns its declaration.

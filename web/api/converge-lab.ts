@@ -1,0 +1,105 @@
+import { assetsBeside, type LoadAsset } from "../assets.ts";
+import { isBundled } from "../data/bundled.ts";
+import type { Dataset } from "../data/dataset.ts";
+import { loadBundled } from "../data/load-bundled.ts";
+import { Engine, type Table } from "../engine/engine.ts";
+import { defaultSeed, type LabInfo, type Parameter, type Values } from "../engine/types.ts";
+import { type Inspection, inspectDataset } from "../import/inspect.ts";
+import { type ReadOptions, readDataset, type SourceFile } from "../import/read.ts";
+import { type DataSource, type LabRun, type RunResult, startRun } from "./lab-run.ts";
+
+export type { Dataset, Notice } from "../data/dataset.ts";
+export type { Status, Value, Values } from "../engine/types.ts";
+export { InputError } from "../input-error.ts";
+export type { Inspection, LabRun, ReadOptions, RunResult, SourceFile };
+export { readDataset };
+
+export interface LabListing extends Omit<LabInfo, "params"> {
+  params: (Parameter & { choices: string[] | null })[];
+}
+
+export interface RunOptions {
+  preset?: string;
+  /** From `readDataset`. */
+  data?: Dataset;
+  params?: Values;
+  seed?: number;
+  /** Without it, a run goes to its own end. */
+  steps?: number;
+}
+
+export interface ConvergeLab {
+  list(): LabListing[];
+  inspect(file: SourceFile, options?: ReadOptions & { values?: boolean }): Promise<Inspection>;
+  run(lab: string, options?: RunOptions): Promise<RunResult>;
+  /** A run at step 0, to be stepped and changed. */
+  start(lab: string, options?: Omit<RunOptions, "steps">): Promise<LabRun>;
+}
+
+/** Loads the engine from the folder that holds this module, unless told how to get its files. */
+export async function openLab(
+  loadAsset: LoadAsset = assetsBeside(import.meta.url),
+): Promise<ConvergeLab> {
+  const engine = await Engine.create(await WebAssembly.compile(await loadAsset("engine.wasm")));
+  const bundledTables = new Map<string, Table>();
+
+  function dataSource(own: Dataset | undefined): DataSource {
+    const ownTable = own && engine.makeTable(own);
+    return {
+      ownNotices: own?.notices,
+      dispose: () => ownTable?.delete(),
+      async table(id) {
+        if (id === undefined) return undefined;
+        if (!isBundled(id)) return ownTable;
+        const table = bundledTables.get(id) ?? engine.makeTable(await loadBundled(id, loadAsset));
+        bundledTables.set(id, table);
+        return table;
+      },
+    };
+  }
+
+  function valuesFor(lab: string, { preset, data, params = {}, steps }: RunOptions): Values {
+    const base = engine.presetValues(lab, preset);
+    const values = engine.changedValues(lab, data ? engine.ownDataValues(lab, base) : base, params);
+    const { lengthKey, params: declared } = engine.lab(lab);
+    const longest = declared.find(({ key }) => key === lengthKey)?.max;
+    if (!longest || lengthKey in params || !steps || steps <= Number(values[lengthKey])) {
+      return values;
+    }
+    return engine.changedValues(lab, values, { [lengthKey]: Math.min(Math.ceil(steps), longest) });
+  }
+
+  async function start(lab: string, options: RunOptions = {}): Promise<LabRun> {
+    const scene = { lab, values: valuesFor(lab, options), seed: options.seed ?? defaultSeed };
+    const data = dataSource(options.data);
+    try {
+      return await startRun(engine, scene, data);
+    } catch (error) {
+      data.dispose();
+      throw error;
+    }
+  }
+
+  return {
+    start,
+    list: () =>
+      structuredClone(engine.labs).map((lab) => ({
+        ...lab,
+        params: lab.params.map((parameter) => ({
+          ...parameter,
+          choices: parameter.options.length > 0 ? parameter.options.map(({ id }) => id) : null,
+        })),
+      })),
+    inspect: async (file, options = {}) =>
+      inspectDataset(await readDataset(file, options), options.values ?? false),
+    async run(lab, options = {}) {
+      const run = await start(lab, options);
+      try {
+        run.step(options.steps ?? Infinity);
+        return run.result();
+      } finally {
+        run.dispose();
+      }
+    },
+  };
+}

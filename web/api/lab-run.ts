@@ -1,0 +1,121 @@
+import type { Notice } from "../data/dataset.ts";
+import type { Engine, Table } from "../engine/engine.ts";
+import type { EngineRun } from "../engine/engine-run.ts";
+import { ownData, type Scene, type Status, type Values } from "../engine/types.ts";
+import { InputError } from "../input-error.ts";
+
+export interface RunResult {
+  lab: string;
+  params: Values;
+  seed: number;
+  step: number;
+  status: Status;
+  sentence: string;
+  /** Null stands for a number that is undefined or infinite. */
+  metrics: Record<string, number | null>;
+  tables: Record<string, Record<string, (number | string | null)[]>>;
+  notices: Notice[];
+}
+
+export interface DataSource {
+  table(id: string | undefined): Promise<Table | undefined>;
+  /** What the reader said of the student's data; absent if there is none. */
+  ownNotices: Notice[] | undefined;
+  dispose(): void;
+}
+
+function finiteOrNull<T extends number | string>(value: T): T | null {
+  return typeof value === "number" && !Number.isFinite(value) ? null : value;
+}
+
+/** A run that a program steps and changes. */
+export interface LabRun {
+  readonly status: Status;
+  /** Takes up to so many steps, fewer if the run ends, and returns how many it took. */
+  step(count?: number): number;
+  /** A live parameter lets the run go on; others start it again. A bad change changes nothing. */
+  set(changes: Values): Promise<void>;
+  result(): RunResult;
+  /** Frees the run's memory. */
+  dispose(): void;
+}
+
+export async function startRun(engine: Engine, first: Scene, data: DataSource): Promise<LabRun> {
+  const needed = ({ lab, values }: Scene) => engine.neededData(lab, values);
+  const start = async (next: Scene) => {
+    const started = engine.start(next, await data.table(needed(next)));
+    try {
+      started.advance(0);
+      return started;
+    } catch (error) {
+      started.dispose();
+      throw error;
+    }
+  };
+  let scene = first;
+  let run: EngineRun = await start(scene);
+
+  const dataNotices = (): Notice[] => {
+    if (!data.ownNotices) return [];
+    if (needed(scene) === ownData) return data.ownNotices;
+    return [
+      { code: "data-unused", message: "With these settings the lab does not use your data." },
+    ];
+  };
+
+  return {
+    get status() {
+      return run.status;
+    },
+    step(count = 1) {
+      if (!(count >= 0) || Math.floor(count) !== count) {
+        throw new InputError("The number of steps must be a whole number, 0 or more.");
+      }
+      return run.advance(count);
+    },
+    async set(changes) {
+      const next = { ...scene, values: engine.changedValues(scene.lab, scene.values, changes) };
+      const restarts = engine
+        .lab(scene.lab)
+        .params.filter(({ effect }) => effect === "restart")
+        .some(({ key }) => JSON.stringify(next.values[key]) !== JSON.stringify(scene.values[key]));
+      if (restarts) {
+        const started = await start(next);
+        run.dispose();
+        run = started;
+      } else {
+        run.change(next.values);
+        run.advance(0);
+      }
+      scene = next;
+    },
+    result() {
+      const { sentence, metrics, notices, hints } = run.report();
+      const chosen = hints.flatMap(({ key, chosen }) =>
+        chosen === undefined ? [] : [[key, chosen]],
+      );
+      return {
+        lab: scene.lab,
+        params: { ...scene.values, ...Object.fromEntries(chosen) },
+        seed: scene.seed,
+        step: run.step,
+        status: run.status,
+        sentence,
+        metrics: Object.fromEntries(metrics.map(({ key, value }) => [key, finiteOrNull(value)])),
+        tables: Object.fromEntries(
+          run
+            .tables()
+            .map(({ key, columns }) => [
+              key,
+              Object.fromEntries(columns.map(({ key, values }) => [key, values.map(finiteOrNull)])),
+            ]),
+        ),
+        notices: [...dataNotices(), ...notices].map(({ code, message }) => ({ code, message })),
+      };
+    },
+    dispose() {
+      run.dispose();
+      data.dispose();
+    },
+  };
+}
