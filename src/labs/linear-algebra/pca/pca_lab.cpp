@@ -1,0 +1,108 @@
+#include "labs/linear-algebra/pca/pca_lab.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "labs/linear-algebra/pca/figures.h"
+#include "labs/linear-algebra/pca/report.h"
+
+namespace converge::pca {
+namespace {
+
+constexpr double kSecondsToWatch = 12;
+constexpr std::size_t kMostColouredClasses = 40;
+
+class PcaLab : public CopyableLab<PcaLab> {
+ public:
+  explicit PcaLab(const Inputs& inputs)
+      : settings_(inputs.settings),
+        seed_(inputs.seed),
+        preparing_(std::in_place, inputs),
+        label_(labelColumn(*preparing_->source().table, settings_.text("label"))) {}
+
+  double prepare() override {
+    const double share = preparing_->prepare();
+    if (share < 1) return share;
+    search_.emplace(std::make_shared<const Analysis>(std::move(*preparing_)), seed_);
+    preparing_.reset();
+    search_->configure(settings_);
+    colourBy(label_);
+    return 1;
+  }
+
+  void step() override {
+    search_->step();
+    pose_.reset();
+  }
+
+  void update(const Settings& settings) override {
+    if (settings.text("label") != settings_.text("label")) {
+      colourBy(labelColumn(*analysis().source().table, settings.text("label")));
+    }
+    if (settings.differs(settings_, Effect::Live)) {
+      search_->configure(settings);
+      pose_.reset();
+    }
+    settings_ = settings;
+  }
+
+  Status status() const override { return search_->status(); }
+
+  double pace() const override { return std::max(search_->expectedSteps() / kSecondsToWatch, 0.8); }
+
+  Report report() const override {
+    auto report = reportOf(*search_, settings_, label_);
+    if (label_ && classes_.names.empty()) {
+      report.notices.push_back(
+          {"label-unused", "The points are not coloured: the label needs between 1 and " +
+                               std::to_string(kMostColouredClasses) + " different values."});
+    }
+    return report;
+  }
+
+  std::vector<Figure> figures() const override {
+    if (!pose_) pose_ = std::make_shared<const Pose>(poseOf(*search_));
+    return figuresOf({analysis(), *search_, settings_, *pose_, classes_});
+  }
+
+  std::vector<ResultTable> tables(std::size_t maxRows) const override {
+    return tablesOf(*search_, maxRows);
+  }
+
+  // The point is kept in standard deviations, so that it stays in view when the units change.
+  Values act(const Action& action) const override {
+    Numbers point = action.arguments;
+    for (Index j = 0; j < std::ssize(point); ++j) {
+      const double deviation = std::sqrt(analysis().variance(j));
+      point[j] = j < search_->count()
+                     ? std::clamp(point[j] / deviation, -kFarthestPoint, kFarthestPoint)
+                     : 0;
+    }
+    return {{action.name, point}};
+  }
+
+ private:
+  const Analysis& analysis() const { return search_->analysis(); }
+
+  void colourBy(const Column* label) {
+    label_ = label;
+    classes_ = label ? classesOf(*label, analysis().drawnRows()) : Classes{};
+    if (classes_.names.size() > kMostColouredClasses) classes_ = {};
+  }
+
+  Settings settings_;
+  std::uint32_t seed_;
+  std::optional<Analysis> preparing_;
+  std::optional<Search> search_;
+  const Column* label_;
+  Classes classes_;
+  // Worked out only for the steps that are drawn.
+  mutable std::shared_ptr<const Pose> pose_;
+};
+
+}  // namespace
+
+std::unique_ptr<Lab> start(const Inputs& inputs) { return std::make_unique<PcaLab>(inputs); }
+
+}  // namespace converge::pca
