@@ -1,1 +1,2 @@
 // One line for each lab, in the gallery's order: the function that returns its declaration.
+LAB(pcaDeclaration)

@@ -37,8 +37,8 @@ Matrix CentredData::block(RowSpan rows, Index firstColumn, Index columns) const 
     const auto& variable = variables_[firstColumn + j];
     auto column = values.col(j);
     reader_(variable.source, rows, column.data());
-    column = (column.array() - variable.moments.mean - variable.drift) *
-             (1 / divisor(firstColumn + j));
+    column =
+        (column.array() - variable.moments.mean - variable.drift) * (1 / divisor(firstColumn + j));
   }
   return values;
 }

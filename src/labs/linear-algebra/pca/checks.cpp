@@ -33,8 +33,8 @@ void noteConstantColumns(const CentredData& data, const ColumnList& columns, Not
     }
   }
   if (constant.empty()) return;
-  notices.push_back({"constant-columns",
-                     "Constant, and so in no component: " + formatList(constant, 4) + "."});
+  notices.push_back(
+      {"constant-columns", "Constant, and so in no component: " + formatList(constant, 4) + "."});
 }
 
 void noteOffsets(const CentredData& data, const ColumnList& columns, Notices& notices) {
@@ -106,7 +106,8 @@ void checkScales(const CentredData& data, const ColumnList& columns, bool standa
   if (data.cols() == 0) return;
   const auto [least, most] = std::ranges::minmax(data.variables(), {}, deviationOf);
   const auto spread = [&](const CentredData::Variable& variable) {
-    return quoted(columns[variable.source]->name) + " (" + formatNumber(deviationOf(variable)) + ")";
+    return quoted(columns[variable.source]->name) + " (" + formatNumber(deviationOf(variable)) +
+           ")";
   };
   const double bound = standardised ? 1e300 : 1e130;
   for (const auto& variable : {least, most}) {

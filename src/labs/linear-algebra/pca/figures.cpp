@@ -29,8 +29,9 @@ Figure errorFigure(const Scene& scene) {
   const auto& search = scene.search;
   Figure figure{.id = "error",
                 .title = "Error against theory",
-                .description = "The angle between each axis and its exact component, step by step. "
-                               "The dashed lines fall at the rates that the eigenvalues predict.",
+                .description =
+                    "The angle between each axis and its exact component, step by step. "
+                    "The dashed lines fall at the rates that the eigenvalues predict.",
                 .x = {.label = "step t", .integer = true},
                 .y = {.label = "tan θ", .log = true}};
   double highest = 1;
@@ -74,8 +75,9 @@ Figure screeFigure(const Scene& scene) {
   }
   return {.id = "scree",
           .title = "Scree plot",
-          .description = "Each component's share of the variance, and their running total. The "
-                         "diamonds show what the present axes capture.",
+          .description =
+              "Each component's share of the variance, and their running total. The "
+              "diamonds show what the present axes capture.",
           .x = {.label = "component", .range = Interval{0.4, shown + 0.6}, .integer = true},
           .y = {.label = "share of variance (%)", .range = Interval{0, 1.1 * cumulative.y.back()}},
           .layers = {{"kept", keptBars, {.ink = Ink::Sky}},

@@ -25,7 +25,9 @@ struct Scene {
 std::vector<Figure> figuresOf(const Scene& scene);
 
 // The same in every figure, and not among the first colours that the classes take.
-constexpr Ink componentInk(Index j) { return j == 0 ? Ink::Red : j == 1 ? Ink::Violet : Ink::Slate; }
+constexpr Ink componentInk(Index j) {
+  return j == 0 ? Ink::Red : j == 1 ? Ink::Violet : Ink::Slate;
+}
 
 // The rows as points: point_figures.cpp.
 Figure scoresFigure(const Scene& scene);

@@ -109,8 +109,9 @@ Figure scoresFigure(const Scene& scene) {
       std::min<Index>(scene.pose.scores.cols(), scene.settings.text("view") == "space" ? 3 : 2);
   Figure figure{.id = "scores",
                 .title = "The data, seen along the present axes",
-                .description = "Each point is a row, placed by its scores. The points settle as "
-                               "the axes turn towards the directions of greatest variance.",
+                .description =
+                    "Each point is a row, placed by its scores. The points settle as "
+                    "the axes turn towards the directions of greatest variance.",
                 .projection = dimensions == 3 ? Projection::Space : Projection::Plane,
                 .equalScales = dimensions > 1};
   auto layer = rowLayer(scene, analysis.drawnRows().size());
@@ -132,9 +133,10 @@ Figure scoresFigure(const Scene& scene) {
   if (biplot) figure.layers.push_back(biplotArrows(scene, dimensions));
   if (analysis.image() && dimensions < 3) {
     const Vector place = draggedScores(scene);
-    figure.layers.push_back({"",
-                             Handle{place[0], dimensions == 2 ? place[1] : 0, "point", "new sample"},
-                             {.ink = Ink::Text}});
+    figure.layers.push_back(
+        {"",
+         Handle{place[0], dimensions == 2 ? place[1] : 0, "point", "new sample"},
+         {.ink = Ink::Text}});
     figure.hint = "Drag the ring to generate a new sample.";
   }
   return figure;
@@ -148,8 +150,9 @@ Figure axesFigure(const Scene& scene) {
       dimensions == 2 ? std::vector<Index>{0, 1} : weightiestColumns(analysis.exactAxes(), 3);
   Figure figure{.id = "axes",
                 .title = "The axes turning in the data",
-                .description = "The rows in their own columns, three at most. The arrows are the "
-                               "present axes, and the dashed lines the exact components.",
+                .description =
+                    "The rows in their own columns, three at most. The arrows are the "
+                    "present axes, and the dashed lines the exact components.",
                 .projection = dimensions == 3 ? Projection::Space : Projection::Plane,
                 .equalScales = true};
   const auto count = dimensions == 2 ? analysis.drawnRows().size()

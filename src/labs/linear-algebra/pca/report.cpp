@@ -27,7 +27,8 @@ std::string limitingRatio(const Search& search) {
   const Index j = search.slowest();
   const double rate = search.rate(j);
   const auto tie = spectrum.tieOf(j);
-  const bool fromAbove = tie.first > 0 && spectrum.values[j] / spectrum.values[tie.first - 1] == rate;
+  const bool fromAbove =
+      tie.first > 0 && spectrum.values[j] / spectrum.values[tie.first - 1] == rate;
   const int lower = fromAbove ? tie.first + 1 : tie.end + 1;
   return "λ" + subscript(lower) + "/λ" + subscript(lower - 1) + " = " + formatRate(rate);
 }
@@ -163,9 +164,8 @@ ResultColumn componentColumn(Index j, const Vector& values) {
 }
 
 ResultTable loadingsTable(const Analysis& analysis, const Matrix& axes) {
-  ResultTable table{"loadings",
-                    "Loadings (unit vectors)",
-                    {{"column", "Column", namesOf(analysis.columns())}}};
+  ResultTable table{
+      "loadings", "Loadings (unit vectors)", {{"column", "Column", namesOf(analysis.columns())}}};
   for (Index j = 0; j < axes.cols(); ++j) {
     table.columns.push_back(componentColumn(j, analysis.overAllColumns(axes.col(j))));
   }
@@ -195,12 +195,12 @@ Report reportOf(const Search& search, const Settings& settings, const Column* la
   Report report{sentenceOf(search), metricsOf(search), noticesOf(search, settings),
                 hintsOf(search.analysis(), label)};
   if (search.status() == Status::Finished && search.method() == EigenMethod::Subspace) {
-    report.suggestions.push_back({"use-inverse",
-                                  "Use inverse iteration",
-                                  "Its rate does not depend on the gap.",
-                                  "method",
-                                  {{"method", "inverse"},
-                                   {"max_steps", std::min(search.steps() + 100.0, kMostSteps)}}});
+    report.suggestions.push_back(
+        {"use-inverse",
+         "Use inverse iteration",
+         "Its rate does not depend on the gap.",
+         "method",
+         {{"method", "inverse"}, {"max_steps", std::min(search.steps() + 100.0, kMostSteps)}}});
   }
   return report;
 }
