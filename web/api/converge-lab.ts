@@ -10,6 +10,7 @@ import { type DataSource, type LabRun, type RunResult, startRun } from "./lab-ru
 
 export type { Dataset, Notice } from "../data/dataset.ts";
 export type { Status, Value, Values } from "../engine/types.ts";
+export { AmbiguousFileError, largestFile, readDatasets, readPasted } from "../import/read.ts";
 export { InputError } from "../input-error.ts";
 export type { Inspection, LabRun, ReadOptions, RunResult, SourceFile };
 export { readDataset };

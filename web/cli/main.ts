@@ -10,7 +10,7 @@ const usage = `Usage:
   converge-lab inspect FILE [--values]
   converge-lab run LAB [--preset ID] [--data FILE] [--labels FILE] [--set KEY=VALUE]…
                        [--seed N] [--steps N]
---separator, --decimal, --header-row and --sheet settle an ambiguous file.`;
+--separator, --decimal, --header-row, --date-order and --sheet settle an ambiguous file.`;
 
 function parse<Flags extends ParseArgsOptionsConfig>(
   args: string[],

@@ -26,6 +26,21 @@ export interface TextColumn {
 
 export type Column = NumberColumn | TextColumn;
 
+/** How a file was read. A field is set only where the format lets the student correct it. */
+export interface Reading {
+  format: "text" | "json" | "xlsx" | "npy" | "npz" | "idx" | "png" | "jpeg";
+  /** One character; " " for any white space; "" for a single column. */
+  separator?: string;
+  decimal?: "." | ",";
+  /** The line of the column names, from 1; 0 for none. */
+  headerRow?: number;
+  /** Set when dates such as 31/01/2024 were read. */
+  dateOrder?: "dmy" | "mdy";
+  /** The sheet or array that was read. Unset when several arrays were combined. */
+  sheet?: string;
+  sheets?: string[];
+}
+
 /** A table as the readers give it and the engine takes it. Column names are distinct. */
 export interface Dataset {
   name: string;
@@ -35,5 +50,6 @@ export interface Dataset {
   image?: { height: number; width: number };
   /** Set when the rows are the links of a matrix: nodes 0 … nodeCount − 1 exist, linked or not. */
   nodeCount?: number;
+  reading?: Reading;
   notices: Notice[];
 }

@@ -4,6 +4,7 @@ export interface Inspection {
   rows: number;
   columns: {
     name: string;
+    unit: string;
     type: Column["type"];
     missing: number;
     values?: (number | string | null)[];
@@ -17,11 +18,18 @@ function cellsOf(column: Column): (number | string | null)[] {
     : Array.from(column.values, (value) => (Number.isNaN(value) ? null : value));
 }
 
+function countMissing(column: Column): number {
+  let missing = 0;
+  if (column.type === "text") for (const code of column.codes) missing += Number(code < 0);
+  else for (const value of column.values) missing += Number(Number.isNaN(value));
+  return missing;
+}
+
 export function inspectDataset(dataset: Dataset, withValues: boolean): Inspection {
   const columns = dataset.columns.map((column) => {
-    const values = cellsOf(column);
-    const missing = values.filter((value) => value === null).length;
-    return { name: column.name, type: column.type, missing, ...(withValues && { values }) };
+    const { name, unit, type } = column;
+    const missing = countMissing(column);
+    return { name, unit, type, missing, ...(withValues && { values: cellsOf(column) }) };
   });
   return { rows: dataset.rows, columns, notices: dataset.notices };
 }

@@ -1,0 +1,42 @@
+import type { Draft } from "./draft.ts";
+
+const endName =
+  /^(?:source|target|src|dst|dest(?:ination)?|origin|from|to|node|vertex|parent|child|u|v)[ _]?(?:node)?[ _]?(?:id|[12ab])?$/i;
+const identifierName =
+  /(?:^|[\W_])(?:id|code|zip|postcode|plz|phone|isbn|serial|barcode|sample|subject|key|label|class)$/i;
+
+const isWhole = ({ store }: Draft) =>
+  store.values.every((value) => Number.isInteger(value) || Number.isNaN(value)) &&
+  !store.levels.some((level) => /^-?\d*[.,]\d+$/.test(level));
+
+/** The share of the first cells of one column that also occur among those of the other. */
+function overlap(one: Draft, other: Draft, rows: number): number {
+  const cellsOf = ({ store }: Draft) =>
+    Array.from(store.values.subarray(0, Math.min(rows, 100_000)), (value, row) =>
+      Number.isNaN(value) ? store.levels[store.codes[row] ?? -1] : value,
+    );
+  const [cells, others] = [cellsOf(one), new Set(cellsOf(other))];
+  return cells.filter((cell) => others.has(cell)).length / cells.length;
+}
+
+/** Whether the first two columns name nodes, some by a word or by digits that are not a quantity. */
+export function hasNamedNodes(drafts: Draft[], rows: number, file: string): boolean {
+  const [source, target] = drafts;
+  if (!source || !target) return false;
+  const ends = [source, target];
+  if (!ends.some((end) => end.words + end.oddIntegers > 0) || !ends.every(isWhole)) return false;
+  if (ends.every(({ name }) => endName.test(name)) && source.name !== "u") return true;
+  if (/\.(?:edges|edgelist|el|ncol)(?:\.gz)?$/i.test(file)) return true;
+  if (drafts.length > 3 || ends.some(({ times }) => times > 0)) return false;
+  const sharesSpelling = source.store.levels
+    .slice(0, 100)
+    .some((level) => /^(?!na|null)[\p{L}\d]/iu.test(level) && target.store.levels.includes(level));
+  const shared = Math.max(overlap(source, target, rows), overlap(target, source, rows));
+  return source.name === "" ? sharesSpelling || shared >= 0.6 : sharesSpelling && shared >= 0.6;
+}
+
+/** Whether a column of digits holds names, such as postcodes, that a number would change. */
+export const isIdentifier = (draft: Draft) =>
+  draft.oddIntegers > 0 &&
+  identifierName.test(draft.name.replace(/(?<=[a-z])(?=I[dD]$)/, " ")) &&
+  isWhole(draft);
