@@ -1,2 +1,3 @@
 // One line for each lab, in the gallery's order: the function that returns its declaration.
 LAB(pcaDeclaration)
+LAB(pageRankLab)

@@ -64,8 +64,46 @@ function lesMiserables(): Cell[][] {
   ];
 }
 
+/** Albers' equal-area cone for the contiguous states, in Earth radii from 96° W, 38° N. */
+function albers(longitude: number, latitude: number): [x: number, y: number] {
+  const sine = (degrees: number) => Math.sin((degrees * Math.PI) / 180);
+  const cone = (sine(29.5) + sine(45.5)) / 2;
+  const radius = (at: number) =>
+    Math.sqrt(1 + sine(29.5) * sine(45.5) - 2 * cone * sine(at)) / cone;
+  const turn = cone * (longitude + 96);
+  return [radius(latitude) * sine(turn), radius(38) - radius(latitude) * sine(90 - turn)];
+}
+
+/** Far-off places are drawn below the rest: `centre` in degrees goes to `at` on the map. */
+const mapInsets = [
+  { states: ["AK"], centre: [-152, 62], at: [-0.26, -0.24], scale: 0.45 },
+  { states: ["HI"], centre: [-157, 21], at: [-0.1, -0.27], scale: 1 },
+  { states: ["PR", "VI"], centre: [-66, 18], at: [0.32, -0.27], scale: 1.6 },
+] as const;
+
+function placeOnMap(state: string, longitude: number, latitude: number): number[] {
+  const inset = mapInsets.find(({ states }) => states.some((known) => known === state));
+  if (!inset) return albers(longitude, latitude);
+  const { centre, at, scale } = inset;
+  const radians = Math.PI / 180;
+  return [
+    at[0] + scale * radians * (longitude - centre[0]) * Math.cos(centre[1] * radians),
+    at[1] + scale * radians * (latitude - centre[1]),
+  ];
+}
+
 function usFlights(): Cell[][] {
-  return rowsOf(fromVega("flights-airport.csv"));
+  const places = new Map(
+    rowsOf(fromVega("airports.csv")).map(([code, , , state = "", , latitude, longitude]) => [
+      code,
+      placeOnMap(state, Number(longitude), Number(latitude)).map((at) => Math.round(1000 * at)),
+    ]),
+  );
+  const [header = [], ...routes] = rowsOf(fromVega("flights-airport.csv"));
+  return [
+    [...header, "origin_x", "origin_y", "destination_x", "destination_y"],
+    ...routes.map((route) => [...route, ...route.slice(0, 2).flatMap((at) => places.get(at))]),
+  ];
 }
 
 export function bundledFiles(): [id: string, csv: string][] {

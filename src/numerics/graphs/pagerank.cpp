@@ -1,0 +1,65 @@
+#include "numerics/graphs/pagerank.h"
+
+#include <cmath>
+#include <utility>
+
+namespace converge {
+namespace {
+
+// Σ term(k) for k from begin to end. Halving keeps a hub with a million links in from piling up a
+// rounding error of 10⁻¹¹.
+template <class Term>
+double sumByHalves(std::uint32_t begin, std::uint32_t end, const Term& term);
+
+template <class Term>
+inline double sum(std::uint32_t begin, std::uint32_t end, const Term& term) {
+  if (end - begin > 32) return sumByHalves(begin, end, term);
+  double total = 0;
+  for (auto k = begin; k < end; ++k) total += term(k);
+  return total;
+}
+
+template <class Term>
+double sumByHalves(std::uint32_t begin, std::uint32_t end, const Term& term) {
+  const auto middle = begin + (end - begin) / 2;
+  return sum(begin, middle, term) + sum(middle, end, term);
+}
+
+}  // namespace
+
+PageRank::PageRank(std::shared_ptr<const Graph> graph)
+    : graph_(std::move(graph)),
+      scores_(graph_->size(), 1.0 / graph_->size()),
+      perLink_(graph_->size()) {}
+
+double PageRank::danglingScore() const {
+  return sum(0, graph_->dangling.size(), [&](auto k) { return scores_[graph_->dangling[k]]; });
+}
+
+double PageRank::step(double epsilon) {
+  const Adjacency& in = graph_->in;
+  const auto n = graph_->size();
+  for (Node j = 0; j < n; ++j) {
+    const double links = graph_->outWeight(j);
+    perLink_[j] = links > 0 ? scores_[j] / links : 0;
+  }
+  const double byJumps = (epsilon + (1 - epsilon) * danglingScore()) / n;
+
+  const auto update = [&](const auto& alongLink) {
+    double residual = 0;
+    for (Node i = 0; i < n; ++i) {
+      const double score = byJumps + (1 - epsilon) * sum(in.start[i], in.start[i + 1], alongLink);
+      residual += std::abs(score - scores_[i]);
+      scores_[i] = score;
+    }
+    return residual;
+  };
+  return graph_->weighted() ? update([&](auto k) { return in.weights[k] * perLink_[in.nodes[k]]; })
+                            : update([&](auto k) { return perLink_[in.nodes[k]]; });
+}
+
+double totalDifference(std::span<const double> a, std::span<const double> b) {
+  return sum(0, a.size(), [&](auto k) { return std::abs(a[k] - b[k]); });
+}
+
+}  // namespace converge

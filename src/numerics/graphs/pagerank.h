@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "numerics/graphs/graph.h"
+
+namespace converge {
+
+// The power method on the Google matrix G = (1 − ε) S + ε/n, from equal scores. S[i][j] is the
+// share of node j's links that lead to node i, or 1/n if j has no links out.
+class PageRank {
+ public:
+  explicit PageRank(std::shared_ptr<const Graph> graph);
+
+  // w ← G w. Returns the residual, ‖new w − old w‖₁.
+  double step(double epsilon);
+
+  const std::vector<double>& scores() const { return scores_; }
+  // The total score of the nodes without links out.
+  double danglingScore() const;
+
+ private:
+  std::shared_ptr<const Graph> graph_;
+  std::vector<double> scores_;
+  std::vector<double> perLink_;
+};
+
+// Σ |a − b|
+double totalDifference(std::span<const double> a, std::span<const double> b);
+
+}  // namespace converge
