@@ -1,3 +1,4 @@
 // One line for each lab, in the gallery's order: the function that returns its declaration.
 LAB(pcaDeclaration)
+LAB(mcmcLab)
 LAB(pageRankLab)

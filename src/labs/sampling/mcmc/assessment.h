@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "labs/sampling/mcmc/experiment.h"
+
+namespace converge::mcmc {
+
+// What the draws so far say, and whether to believe it. It depends on the record alone.
+struct Assessment {
+  // By quantity, in the target's units.
+  std::vector<sampling::Estimate> estimates;
+  // The worst of each over the quantities; undefined if it is for any.
+  RankDiagnostics worst;
+  // The gravest first. A run that has ended without any has converged.
+  Notices warnings;
+  // The first of them in a few words.
+  std::string verdict;
+};
+
+// A quick look while the run goes on, and a thorough one at its end.
+Assessment assess(const Experiment& experiment);
+
+// "−1.7744 ± 0.0012", with the digits that the error supports; the value alone without an error.
+std::string formatEstimate(double value, double error);
+
+// The value with the digits that the error supports.
+std::string formatWithin(double value, double error);
+
+}  // namespace converge::mcmc

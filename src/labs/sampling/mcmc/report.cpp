@@ -1,0 +1,178 @@
+#include <cmath>
+
+#include "lab/wording.h"
+#include "labs/sampling/mcmc/presentation.h"
+
+namespace converge::mcmc {
+namespace {
+
+std::string burnInSentence(const Experiment& experiment) {
+  const auto progress =
+      "step " + formatCount(experiment.record().steps) + " of " + formatCount(experiment.burnIn());
+  if (experiment.presentTemperature() > experiment.temperature()) {
+    return "Annealing, " + progress + ": the temperature is " +
+           formatNumber(experiment.presentTemperature()) + " on its way down to " +
+           formatNumber(experiment.temperature()) + ", and no draw counts yet.";
+  }
+  return "Burn-in, " + progress +
+         ": the chains are forgetting their starts, and no draw counts yet.";
+}
+
+std::string sentenceOf(const Experiment& experiment, const Assessment& assessment) {
+  const bool ended = experiment.hasEnded();
+  if (experiment.record().drawsPerChain == 0) {
+    return ended ? "Not converged: " + assessment.verdict + "." : burnInSentence(experiment);
+  }
+  const std::size_t which = experiment.model().headline;
+  const auto& scale = experiment.model().quantities[which].scale;
+  const auto& estimate = assessment.estimates[which];
+  const double error = scale.unit * estimate.mcse;
+  const double exact = experiment.theory().marginals[which].mean;
+  const auto draws = formatCount(static_cast<std::size_t>(experiment.record().draws()), "draw");
+  const auto mean =
+      "the mean of " + std::string(experiment.model().line ? "the " : "") + scale.name + " is " +
+      formatEstimate(scale(estimate.mean), error) +
+      (std::isnan(exact) ? "" : " (exact: " + formatWithin(scale(exact), error) + ")");
+  if (!assessment.warnings.empty()) {
+    return (ended ? "Not converged: " : "Sampling, but ") + assessment.verdict + "; after " +
+           draws + " " + mean + ".";
+  }
+  if (!ended) return "Sampling: after " + draws + " " + mean + ".";
+  return "Converged: the chains agree, their " + draws + " are worth " +
+         formatCount(std::lround(assessment.worst.bulkEss)) + " independent ones, and " + mean +
+         ".";
+}
+
+std::vector<Metric> estimateMetrics(const Experiment& experiment, const Assessment& assessment) {
+  const std::size_t which = experiment.model().headline;
+  const auto& scale = experiment.model().quantities[which].scale;
+  const auto& estimate = assessment.estimates[which];
+  const double mcse = scale.unit * estimate.mcse;
+  return {
+      {.key = "mean",
+       .label = "Mean of " + scale.name,
+       .value = scale(estimate.mean),
+       .help =
+           "The average of the draws, with its Monte Carlo error. That error shrinks as the run "
+           "goes on; the width of the distribution is the deviation in the table.",
+       .error = std::isnan(mcse) ? std::nullopt : std::optional(mcse)},
+      {.key = "exact_mean",
+       .label = "Exact mean",
+       .value = scale(experiment.theory().marginals[which].mean),
+       .help = "At this temperature, from a closed form or by quadrature."},
+      {.key = "mcse", .label = "Monte Carlo error", .value = mcse, .quiet = true},
+      {.key = "naive_error",
+       .label = "Naive error",
+       .value = scale.unit * estimate.naiveError,
+       .help = "The deviation over √N: what the error would be if the draws were independent.",
+       .quiet = experiment.model().line.has_value()},
+      {.key = "sd",
+       .label = "Deviation of " + scale.name,
+       .value = scale.unit * estimate.deviation,
+       .help = "The width of the posterior: the uncertainty that the data leaves, and the one to "
+               "quote with a fitted value.",
+       .quiet = !experiment.model().line},
+      {.key = "autocorrelation_time",
+       .label = "Autocorrelation time τ",
+       .value = estimate.autocorrelationTime(),
+       .quiet = true},
+      {.key = "ess",
+       .label = "ESS",
+       .value = assessment.worst.bulkEss,
+       .help = "Effective sample size: how many independent draws these are worth, for the worst "
+               "variable. It should pass 400."},
+      {.key = "ess_tail", .label = "Tail ESS", .value = assessment.worst.tailEss, .quiet = true},
+      {.key = "r_hat",
+       .label = "R-hat",
+       .value = assessment.worst.rHat,
+       .help = "Compares the spread of all draws with that inside each half of a chain, for the "
+               "worst variable. It should fall below 1.01."},
+  };
+}
+
+void addSamplerMetrics(const Experiment& experiment, std::vector<Metric>& metrics) {
+  const auto& record = experiment.record();
+  const auto& sampler = experiment.settings().text("sampler");
+  metrics.push_back({.key = "acceptance_rate",
+                     .label = "Accepted",
+                     .value = record.acceptanceRate(),
+                     .help = "The share of proposals accepted since the burn-in.",
+                     .percent = true});
+  metrics.push_back({.key = "draws", .label = "Draws", .value = record.draws(), .quiet = true});
+  if (sampler == "tempering") {
+    metrics.push_back({.key = "swap_rate",
+                       .label = "Swaps accepted",
+                       .value = static_cast<double>(record.swapsAccepted) /
+                                static_cast<double>(record.swapsOffered),
+                       .help = "The share of exchanges accepted between neighbouring temperatures.",
+                       .percent = true});
+  }
+  if (sampler == "hmc") {
+    metrics.push_back({.key = "divergences",
+                       .label = "Divergences",
+                       .value = static_cast<double>(record.divergences),
+                       .help = "Trajectories whose energy blew up. There should be none."});
+  }
+}
+
+void addLineReport(const Experiment& experiment, Report& report) {
+  const auto& line = *experiment.model().line;
+  const bool weighted = !line.errors.empty();
+  report.metrics.push_back({.key = weighted ? "chi_square" : "scatter",
+                            .label = weighted ? "Least χ²" : "Scatter about the best line",
+                            .value = weighted ? line.posterior.chiSquare : line.posterior.scatter,
+                            .quiet = true});
+  if (experiment.temperature() == 1) return;
+  report.notices.push_back(
+      {"tempered-posterior",
+       "Only at T = 1 is this the posterior. At T = " + formatNumber(experiment.temperature()) +
+           " the deviations are not the uncertainties of the fit.",
+       true});
+}
+
+}  // namespace
+
+Report reportOf(const Experiment& experiment, const Assessment& assessment) {
+  const auto& model = experiment.model();
+  Report report{.sentence = sentenceOf(experiment, assessment),
+                .metrics = estimateMetrics(experiment, assessment),
+                .notices = assessment.warnings,
+                .hints = model.hints};
+  addSamplerMetrics(experiment, report.metrics);
+  if (model.line) addLineReport(experiment, report);
+  report.notices.insert(report.notices.end(), model.notices.begin(), model.notices.end());
+  report.hints.push_back({.key = "temperature", .marks = {{1, "1"}}});
+  return report;
+}
+
+ResultTable summaryTable(const Experiment& experiment, const Assessment& assessment) {
+  Names names;
+  Numbers mean, sd, mcse, ess, tail, rHat, exactMean, exactSd;
+  for (std::size_t which = 0; which < assessment.estimates.size(); ++which) {
+    const auto& scale = experiment.model().quantities[which].scale;
+    const auto& estimate = assessment.estimates[which];
+    const auto& exact = experiment.theory().marginals[which];
+    names.push_back(scale.name);
+    mean.push_back(scale(estimate.mean));
+    sd.push_back(scale.unit * estimate.deviation);
+    mcse.push_back(scale.unit * estimate.mcse);
+    ess.push_back(estimate.diagnostics.bulkEss);
+    tail.push_back(estimate.diagnostics.tailEss);
+    rHat.push_back(estimate.diagnostics.rHat);
+    exactMean.push_back(scale(exact.mean));
+    exactSd.push_back(scale.unit * exact.deviation);
+  }
+  return {.key = "summary",
+          .title = "Summary of the draws",
+          .columns = {{"name", "Variable", names},
+                      {"mean", "Mean", mean},
+                      {"sd", "Deviation", sd},
+                      {"mcse", "Monte Carlo error", mcse},
+                      {"ess", "ESS", ess},
+                      {"ess_tail", "Tail ESS", tail},
+                      {"r_hat", "R-hat", rHat},
+                      {"exact_mean", "Exact mean", exactMean},
+                      {"exact_sd", "Exact deviation", exactSd}}};
+}
+
+}  // namespace converge::mcmc
