@@ -1,0 +1,196 @@
+#include "labs/optimization/gradient-descent/fit_data.h"
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <utility>
+
+#include "lab/columns.h"
+#include "lab/input_error.h"
+#include "lab/wording.h"
+
+namespace converge::descent {
+namespace {
+
+using optimization::Loss;
+using optimization::Matrix;
+using optimization::Vector;
+
+constexpr std::size_t kMostColumns = 100;
+constexpr std::size_t kMostCells = 5'000'000;
+// Squares of the values, and their ratios, must stay within the range of a double.
+constexpr double kWidestScale = 1e50;
+
+bool isNamed(const Column& column, std::initializer_list<std::string_view> names) {
+  return std::ranges::any_of(names, [&](std::string_view name) {
+    return std::ranges::equal(column.name, name, {},
+                              [](unsigned char letter) { return std::tolower(letter); });
+  });
+}
+
+bool isNamedAsTarget(const Column* column) {
+  return isNamed(*column, {"y", "target", "response", "outcome", "label", "class"});
+}
+
+bool isErrorBar(const Column* column) {
+  return isNamed(*column, {"sigma", "σ", "error", "err", "uncertainty", "dy", "yerr", "y_err",
+                           "y_error", "sigma_y", "xerr", "x_err", "x_error", "sigma_x"});
+}
+
+bool hasTwoValues(const Column* column) {
+  if (const auto* texts = std::get_if<TextCells>(&column->cells)) return texts->levels.size() == 2;
+  Numbers seen;
+  for (std::size_t row = 0; row < column->size() && seen.size() <= 2; ++row) {
+    const double value = column->number(row);
+    if (!std::isnan(value) && std::ranges::find(seen, value) == seen.end()) seen.push_back(value);
+  }
+  return seen.size() == 2;
+}
+
+// The measurements that are not taken, without error bars.
+ColumnList measurements(const Table& table, const ColumnList& taken, Notices& notices) {
+  auto columns = featureColumns(table, {}, taken, notices);
+  for (const auto* column : columns) {
+    if (!isErrorBar(column)) continue;
+    notices.push_back({"error-bars-unused", quoted(column->name) +
+                                                " looks like error bars, and is not used: every "
+                                                "row counts equally in this lab."});
+  }
+  std::erase_if(columns, isErrorBar);
+  return columns;
+}
+
+const Column& automaticTarget(const Table& table, const Names& xNames, Loss loss) {
+  ColumnList taken;
+  for (const auto& name : xNames) taken.push_back(&namedColumn(table, name));
+  ColumnList twoValued;
+  for (const auto& column : table.columns) {
+    if (std::ranges::find(taken, &column) != taken.end()) continue;
+    const bool isClass = hasTwoValues(&column);
+    if (isNamedAsTarget(&column) && (isClass || (loss == Loss::Square && !column.isText()))) {
+      return column;
+    }
+    if (isClass) twoValued.push_back(&column);
+  }
+  if (loss == Loss::Square) {
+    Notices unheard;
+    const auto numbers = measurements(table, taken, unheard);
+    if (numbers.size() + taken.size() >= 2 && !numbers.empty()) return *numbers.back();
+  }
+  if (!twoValued.empty()) return *twoValued.back();
+  if (loss == Loss::Square) {
+    throw InputError("A fit needs two columns of numbers, x and y, or one and a two-class column.");
+  }
+  if (const auto* label = labelColumn(table, "")) return *label;
+  throw InputError("Logistic loss needs a column of two classes as y, and this data has none.");
+}
+
+ColumnList predictors(const Table& table, const Names& names, const Column& y, Notices& notices) {
+  const auto columns = names.empty() ? measurements(table, {&y}, notices)
+                                     : featureColumns(table, names, {}, notices);
+  if (columns.empty()) {
+    throw InputError("A fit needs a column of numbers as x, besides " + quoted(y.name) + " as y.");
+  }
+  if (std::ranges::find(columns, &y) != columns.end()) {
+    throw InputError("The column " + quoted(y.name) + " cannot be both x and y.");
+  }
+  if (columns.size() > kMostColumns || columns.size() * table.rows() > kMostCells) {
+    throw InputError("This lab fits up to " + formatCount(kMostColumns, "column") + " and " +
+                     formatCount(kMostCells, "value") + ", not " +
+                     formatCount(columns.size(), "column") + " of " +
+                     formatCount(table.rows(), "row") + ". Choose fewer columns as x.");
+  }
+  return columns;
+}
+
+// 1 for the positive class and 0 for the rest.
+Vector classIndicator(const Column& y, const std::string& wanted, FitData& data) {
+  constexpr std::size_t kMostClasses = 30;
+  const auto [ofRow, names] = classesOf(y, data.rows);
+  if (names.size() < 2 || names.size() > kMostClasses) {
+    throw InputError("The column " + quoted(y.name) + " has " +
+                     formatCount(names.size(), "different value") +
+                     ", so it does not sort the rows into classes. Choose another as y.");
+  }
+  const auto positive = wanted.empty() ? names.end() - 1 : std::ranges::find(names, wanted);
+  if (positive == names.end()) {
+    throw InputError("The column " + quoted(y.name) + " has no class " + quoted(wanted) +
+                     ". It has " + formatList(names, 12) + ".");
+  }
+  data.positiveClass = *positive;
+  if (names != Names{"0", "1"} || *positive != "1") {
+    Names others = names;
+    std::erase(others, *positive);
+    for (auto& other : others) other = quoted(other);
+    data.yTitle = y.name + " is " + *positive;
+    data.notices.push_back({"classes", "In " + quoted(y.name) + ", " + quoted(*positive) +
+                                           " counts as 1, and " + formatList(others) + " as 0."});
+  }
+  Vector indicator(ofRow.size());
+  for (std::size_t i = 0; i < ofRow.size(); ++i) indicator[i] = names[ofRow[i]] == *positive;
+  return indicator;
+}
+
+Vector valuesOf(const Column& column, const Rows& rows) {
+  Vector values(rows.size());
+  column.gather(rows, values.data());
+  const double size = values.cwiseAbs().maxCoeff();
+  if (size > kWidestScale || (size > 0 && size < 1 / kWidestScale)) {
+    throw InputError("The values of " + quoted(column.name) + " are about " + formatNumber(size) +
+                     ". Give them in a unit that puts them between 10⁻⁵⁰ and 10⁵⁰.");
+  }
+  return values;
+}
+
+Matrix varyingColumns(const ColumnList& columns, FitData& data) {
+  Matrix x(data.rows.size(), columns.size());
+  Names constant;
+  for (const auto* column : columns) {
+    const Vector values = valuesOf(*column, data.rows);
+    data.isConstant.push_back(values.minCoeff() == values.maxCoeff());
+    if (data.isConstant.back()) {
+      constant.push_back(quoted(column->name));
+      continue;
+    }
+    x.col(data.usedNames.size()) = values;
+    data.usedNames.push_back(column->name);
+    data.usedTitles.push_back(column->title());
+  }
+  if (data.usedNames.empty()) {
+    throw InputError("There is no slope to fit: every row has the same " + formatList(constant) +
+                     ".");
+  }
+  if (!constant.empty()) {
+    data.notices.push_back(
+        {"constant-columns",
+         "The same in every row, and so given the weight 0: " + formatList(constant) + "."});
+  }
+  return x.leftCols(data.usedNames.size());
+}
+
+}  // namespace
+
+FitData readFitData(const Table& table, const Settings& settings, Loss loss) {
+  const auto& xNames = settings.names("x");
+  const auto& y = settings.text("y").empty() ? automaticTarget(table, xNames, loss)
+                                             : namedColumn(table, settings.text("y"));
+  FitData data{.yName = y.name, .yTitle = y.title()};
+  const auto x = predictors(table, xNames, y, data.notices);
+  data.xNames = namesOf(x);
+
+  auto needed = x;
+  needed.push_back(&y);
+  data.rows = usableRows(table, needed, settings, data.notices);
+  if (data.rows.size() < 2) {
+    throw InputError("A fit needs at least two complete rows, and this data has " +
+                     formatCount(data.rows.size()) + ".");
+  }
+  Vector target = loss == Loss::Logistic || y.isText()
+                      ? classIndicator(y, settings.text("positive_class"), data)
+                      : valuesOf(y, data.rows);
+  data.design = std::make_shared<const optimization::Design>(
+      makeDesign(loss, varyingColumns(x, data), std::move(target)));
+  return data;
+}
+
+}  // namespace converge::descent
