@@ -119,15 +119,15 @@ void Covariance::stepReduction() {
   }
 }
 
-// The length by which each column of X may be wrong: its values were rounded when they were stored,
-// and sums over it round again. A column that varies is never noise as a whole.
+// The length by which each column of X may be wrong: a spreadsheet saves only 15 digits, and sums
+// over it round again. A column that varies is never noise as a whole.
 Vector Covariance::roundingNoise() const {
   Vector noise(data_.cols());
   for (Index j = 0; j < noise.size(); ++j) {
     const auto& column = data_.variables()[j].moments;
     const double stored = std::max(-column.min, column.max) / column.deviation;
     const double summed = 30 * std::sqrt(static_cast<double>(longSide()));
-    const double share = std::numeric_limits<double>::epsilon() * (4 * stored + summed);
+    const double share = std::numeric_limits<double>::epsilon() * (20 * stored + summed);
     noise[j] = std::min(share, 1e-3) * data_.deviation(j) * std::sqrt(degreesOfFreedom());
   }
   return noise;

@@ -91,7 +91,7 @@ bool GradedSvd::eliminateColumn() {
 void GradedSvd::rotateColumn() {
   if (next_ == rank_) {
     if (++sweeps_ > kMostSweeps) throw std::runtime_error("Jacobi's method did not settle.");
-    if (!std::exchange(rotated_, false)) finish();
+    if (!std::exchange(skewed_, false)) finish();
     next_ = 0;
     return;
   }
@@ -102,11 +102,11 @@ void GradedSvd::rotateColumn() {
     const double pp = matrix_.col(p).squaredNorm();
     const double qq = matrix_.col(q).squaredNorm();
     const double pq = matrix_.col(p).dot(matrix_.col(q));
-    if (std::abs(pq) <= tolerance * std::sqrt(pp) * std::sqrt(qq)) continue;
+    if (std::abs(pq) > tolerance * std::sqrt(pp) * std::sqrt(qq)) skewed_ = true;
+    // Even a negligible angle is turned: it sets the tiny entries that multiply huge columns.
     Eigen::JacobiRotation<double> rotation;
     rotation.makeJacobi(pp, pq, qq);
     matrix_.applyOnTheRight(p, q, rotation);
-    rotated_ = true;
   }
 }
 

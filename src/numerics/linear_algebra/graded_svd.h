@@ -44,7 +44,7 @@ class GradedSvd {
   Stage stage_ = Stage::FindRank;
   Index next_ = 0;
   int sweeps_ = 0;
-  bool rotated_ = false;
+  bool skewed_ = false;
 };
 
 }  // namespace converge

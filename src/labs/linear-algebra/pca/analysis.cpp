@@ -16,6 +16,7 @@ constexpr Index kCellsPerSlice = 500'000;
 constexpr Index kMostDrawnCells = 2'000'000;
 constexpr Index kMostDrawnRows = 100'000;
 constexpr Index kLeastDrawnRows = 200;
+constexpr std::size_t kMostColouredClasses = 40;
 constexpr std::uint32_t kSampleStream = 1'000'001;
 constexpr double kMeasuringShare = 0.1;
 
@@ -38,9 +39,11 @@ double largestLoading(const Vector& axis) {
 
 Analysis::Analysis(const Inputs& inputs)
     : source_(sourceOf(inputs)),
-      columns_(featureColumns(*source_.table, inputs.settings.names("columns"), {}, notices_)),
+      label_(labelColumn(*source_.table, inputs.settings.text("label"))),
       standardised_(inputs.settings.flag("standardize")),
       seed_(inputs.seed) {
+  const auto taken = inputs.settings.text("label").empty() ? ColumnList{} : ColumnList{label_};
+  columns_ = featureColumns(*source_.table, inputs.settings.names("columns"), taken, notices_);
   auto rows = usableRows(*source_.table, columns_, inputs.settings, notices_);
   checkSize(rows.size(), columns_.size());
   measuring_.emplace([columns = columns_](Index j, CentredData::RowSpan wanted,
@@ -59,6 +62,7 @@ double Analysis::prepare() {
   if (covariance_->done()) {
     addDataNotices(*covariance_, columns_, notices_);
     prepareDrawing();
+    colourRows();
     return 1;
   }
   covariance_->step();
@@ -91,6 +95,15 @@ void Analysis::prepareDrawing() {
     const Vector scores = drawn_ * exactAxes_.col(j) * data().unit();
     extents_.push_back({scores.minCoeff(), scores.maxCoeff()});
   }
+}
+
+void Analysis::colourRows() {
+  if (label_) classes_ = classesOf(*label_, drawnRows_);
+  if (classes_.names.size() <= kMostColouredClasses) return;
+  classes_ = {};
+  notices_.push_back(
+      {"label-unused", "The points are not coloured: " + quoted(label_->name) + " has more than " +
+                           formatCount(kMostColouredClasses, "different value") + "."});
 }
 
 std::optional<ImageShape> Analysis::image() const {

@@ -20,6 +20,8 @@ class Analysis {
   const Source& source() const { return source_; }
   // Constant ones too, unlike the columns of data().
   const ColumnList& columns() const { return columns_; }
+  // Null if there is none.
+  const Column* label() const { return label_; }
   const Notices& notices() const { return notices_; }
   bool standardised() const { return standardised_; }
   // Set when the columns are the pixels of a picture.
@@ -37,6 +39,8 @@ class Analysis {
   // The rows that the figures show, and their part of X.
   const Rows& drawnRows() const { return drawnRows_; }
   const Matrix& drawn() const { return drawn_; }
+  // Empty without a label.
+  const Classes& classes() const { return classes_; }
   // Up to three, which the figures use for their frames and targets.
   const Matrix& exactAxes() const { return exactAxes_; }
   // The range of the drawn rows along each of those.
@@ -51,9 +55,11 @@ class Analysis {
  private:
   void startDecomposing();
   void prepareDrawing();
+  void colourRows();
 
   Source source_;
   Notices notices_;
+  const Column* label_;
   ColumnList columns_;
   bool standardised_;
   std::uint32_t seed_;
@@ -62,6 +68,7 @@ class Analysis {
   double progress_ = 0;
   Rows drawnRows_;
   Matrix drawn_;
+  Classes classes_;
   Matrix exactAxes_;
   std::vector<Interval> extents_;
 };

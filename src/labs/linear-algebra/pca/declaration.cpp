@@ -73,10 +73,9 @@ std::vector<Parameter> parameters() {
       {.key = "label",
        .label = "Colour by",
        .help = "The column that colours the points. It has no part in finding the axes, unless it "
-               "is also among the columns.",
+               "is also chosen under Columns.",
        .type = ParameterType::Column,
        .initial = "",
-       .effect = Effect::View,
        .placement = Placement::More,
        .role = Role::Label},
       {.key = "tolerance",

@@ -18,8 +18,6 @@ struct Scene {
   const Search& search;
   const Settings& settings;
   const Pose& pose;
-  // Of the drawn rows; empty without a label.
-  const Classes& classes;
 };
 
 std::vector<Figure> figuresOf(const Scene& scene);

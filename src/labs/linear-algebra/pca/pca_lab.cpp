@@ -11,15 +11,11 @@ namespace converge::pca {
 namespace {
 
 constexpr double kSecondsToWatch = 12;
-constexpr std::size_t kMostColouredClasses = 40;
 
 class PcaLab : public CopyableLab<PcaLab> {
  public:
   explicit PcaLab(const Inputs& inputs)
-      : settings_(inputs.settings),
-        seed_(inputs.seed),
-        preparing_(std::in_place, inputs),
-        label_(labelColumn(*preparing_->source().table, settings_.text("label"))) {}
+      : settings_(inputs.settings), seed_(inputs.seed), preparing_(std::in_place, inputs) {}
 
   double prepare() override {
     const double share = preparing_->prepare();
@@ -27,7 +23,6 @@ class PcaLab : public CopyableLab<PcaLab> {
     search_.emplace(std::make_shared<const Analysis>(std::move(*preparing_)), seed_);
     preparing_.reset();
     search_->configure(settings_);
-    colourBy(label_);
     return 1;
   }
 
@@ -37,9 +32,6 @@ class PcaLab : public CopyableLab<PcaLab> {
   }
 
   void update(const Settings& settings) override {
-    if (settings.text("label") != settings_.text("label")) {
-      colourBy(labelColumn(*analysis().source().table, settings.text("label")));
-    }
     if (settings.differs(settings_, Effect::Live)) {
       search_->configure(settings);
       pose_.reset();
@@ -51,19 +43,11 @@ class PcaLab : public CopyableLab<PcaLab> {
 
   double pace() const override { return std::max(search_->expectedSteps() / kSecondsToWatch, 0.8); }
 
-  Report report() const override {
-    auto report = reportOf(*search_, settings_, label_);
-    if (label_ && classes_.names.empty()) {
-      report.notices.push_back(
-          {"label-unused", "The points are not coloured: the label needs between 1 and " +
-                               std::to_string(kMostColouredClasses) + " different values."});
-    }
-    return report;
-  }
+  Report report() const override { return reportOf(*search_, settings_); }
 
   std::vector<Figure> figures() const override {
     if (!pose_) pose_ = std::make_shared<const Pose>(poseOf(*search_));
-    return figuresOf({analysis(), *search_, settings_, *pose_, classes_});
+    return figuresOf({analysis(), *search_, settings_, *pose_});
   }
 
   std::vector<ResultTable> tables(std::size_t maxRows) const override {
@@ -85,18 +69,10 @@ class PcaLab : public CopyableLab<PcaLab> {
  private:
   const Analysis& analysis() const { return search_->analysis(); }
 
-  void colourBy(const Column* label) {
-    label_ = label;
-    classes_ = label ? classesOf(*label, analysis().drawnRows()) : Classes{};
-    if (classes_.names.size() > kMostColouredClasses) classes_ = {};
-  }
-
   Settings settings_;
   std::uint32_t seed_;
   std::optional<Analysis> preparing_;
   std::optional<Search> search_;
-  const Column* label_;
-  Classes classes_;
   // Worked out only for the steps that are drawn.
   mutable std::shared_ptr<const Pose> pose_;
 };

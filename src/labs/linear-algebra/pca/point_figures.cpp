@@ -26,9 +26,10 @@ Layer rowLayer(const Scene& scene, std::size_t count, float scale = 1) {
   const auto& rows = scene.analysis.drawnRows();
   const float radius = count <= 600 ? 3.8F : count <= 3000 ? 2.6F : count <= 20'000 ? 1.8F : 1.1F;
   Points points{.radius = radius * scale, .rows = {rows.begin(), rows.begin() + count}};
-  if (!scene.classes.names.empty()) {
-    points.groups.assign(scene.classes.ofRow.begin(), scene.classes.ofRow.begin() + count);
-    points.groupNames = scene.classes.names;
+  if (!scene.analysis.classes().names.empty()) {
+    points.groups.assign(scene.analysis.classes().ofRow.begin(),
+                         scene.analysis.classes().ofRow.begin() + count);
+    points.groupNames = scene.analysis.classes().names;
   }
   return {"", std::move(points), {.opacity = count <= 3000 ? 0.8F : 0.55F}};
 }
@@ -128,7 +129,7 @@ Figure scoresFigure(const Scene& scene) {
         .label = componentName(j) + " (" + formatPercent(analysis.share(j)) + ")",
         .range = padded({std::min(low, -room), std::max(high, room)}, 0.07)};
   }
-  if (dimensions == 1) layOutStrips(scene.classes, points, figure.y);
+  if (dimensions == 1) layOutStrips(scene.analysis.classes(), points, figure.y);
   figure.layers.push_back(std::move(layer));
   if (biplot) figure.layers.push_back(biplotArrows(scene, dimensions));
   if (analysis.image() && dimensions < 3) {

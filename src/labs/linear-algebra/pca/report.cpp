@@ -125,12 +125,12 @@ Notices noticesOf(const Search& search, const Settings& settings) {
   return notices;
 }
 
-std::vector<ControlHint> hintsOf(const Analysis& analysis, const Column* label) {
+std::vector<ControlHint> hintsOf(const Analysis& analysis) {
   std::vector<ControlHint> hints{
       {.key = "components", .max = std::max<double>(analysis.spectrum().rank(), 1)},
       {.key = "columns", .chosen = namesOf(analysis.columns())},
       {.key = "view", .idle = analysis.spectrum().rank() < 3}};
-  if (label) hints.push_back({.key = "label", .chosen = label->name});
+  if (analysis.label()) hints.push_back({.key = "label", .chosen = analysis.label()->name});
   return hints;
 }
 
@@ -191,9 +191,9 @@ std::string formatRate(double rate) {
   return formatNumber(rate, std::clamp(2 - static_cast<int>(std::log10(1 - rate)), 2, 12));
 }
 
-Report reportOf(const Search& search, const Settings& settings, const Column* label) {
+Report reportOf(const Search& search, const Settings& settings) {
   Report report{sentenceOf(search), metricsOf(search), noticesOf(search, settings),
-                hintsOf(search.analysis(), label)};
+                hintsOf(search.analysis())};
   if (search.status() == Status::Finished && search.method() == EigenMethod::Subspace) {
     report.suggestions.push_back(
         {"use-inverse",

@@ -12,7 +12,7 @@ inline Numbers numbersOf(const Vector& values) { return {values.begin(), values.
 // With enough digits to tell 0.9996 from 1.
 std::string formatRate(double rate);
 
-Report reportOf(const Search& search, const Settings& settings, const Column* label);
+Report reportOf(const Search& search, const Settings& settings);
 
 std::vector<ResultTable> tablesOf(const Search& search, std::size_t maxRows);
 
