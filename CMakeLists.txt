@@ -27,5 +27,12 @@ endforeach()
 add_library(eigen INTERFACE)
 target_include_directories(eigen SYSTEM INTERFACE ${EIGEN_INCLUDE_DIR})
 
+file(GLOB imgui_sources ${imgui_SOURCE_DIR}/imgui*.cpp)
+add_library(imgui STATIC ${imgui_sources})
+target_include_directories(imgui SYSTEM PUBLIC ${imgui_SOURCE_DIR})
+target_compile_options(imgui PRIVATE -Os -w)
+target_compile_definitions(imgui PUBLIC "ImDrawIdx=unsigned" IMGUI_DISABLE_DEMO_WINDOWS
+  IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_FILE_FUNCTIONS IMGUI_DISABLE_OBSOLETE_FUNCTIONS)
+
 add_subdirectory(src)
 add_subdirectory(tests)

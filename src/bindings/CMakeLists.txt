@@ -13,3 +13,7 @@ endfunction()
 
 add_module(engine labs)
 target_link_options(engine_module PRIVATE -sMAXIMUM_MEMORY=4GB)
+
+add_module(ui ui)
+target_link_options(ui_module PRIVATE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
+  -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sEXPORTED_RUNTIME_METHODS=GL)

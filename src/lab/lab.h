@@ -92,6 +92,8 @@ struct LabDeclaration {
   std::string lengthKey;
   // Must be cheap. Throws an InputError if the settings and data cannot be used.
   std::function<std::unique_ptr<Lab>(const Inputs&)> start;
+  // Raised when a release changes what the same settings, data and seed give. Links record it.
+  int revision = 1;
 };
 
 }  // namespace converge

@@ -5,14 +5,8 @@ import { InputError } from "../input-error.ts";
 import { instantiate } from "../instantiate.ts";
 import { EngineRun } from "./engine-run.ts";
 import { unwrap } from "./outcome.ts";
-import {
-  datasetKey,
-  type LabInfo,
-  largestSeed,
-  ownData,
-  type Scene,
-  type Values,
-} from "./types.ts";
+import { datasetKey, type LabInfo, ownData, type Scene, type Values } from "./types.ts";
+import { checkedSeed } from "./value-text.ts";
 
 export type { Table };
 
@@ -70,12 +64,9 @@ export class Engine {
   }
 
   start({ lab, values, seed }: Scene, table: Table | undefined): EngineRun {
-    if (!Number.isInteger(seed) || seed < 0 || seed > largestSeed) {
-      throw new InputError(`The seed must be a whole number from 0 to ${largestSeed}.`);
-    }
     if (!table && this.neededData(lab, values)) {
       throw new InputError("This scene uses a file of your own, and none is loaded.");
     }
-    return new EngineRun(unwrap(this.#module.startRun(lab, values, table, seed)));
+    return new EngineRun(unwrap(this.#module.startRun(lab, values, table, checkedSeed(seed))));
   }
 }

@@ -53,6 +53,7 @@ export interface LabInfo {
   presets: [Preset, ...Preset[]];
   /** The parameter that ends a run after so many steps, or empty. */
   lengthKey: string;
+  revision: number;
 }
 
 export interface Metric {
@@ -107,4 +108,3 @@ export const datasetKey = "dataset";
 export const excludeKey = "exclude";
 export const ownData = "own";
 export const defaultSeed = 1;
-export const largestSeed = 2 ** 32 - 1;

@@ -1,6 +1,8 @@
 import { InputError } from "../input-error.ts";
 import type { LabInfo, Parameter, Value } from "./types.ts";
 
+const largestSeed = 2 ** 32 - 1;
+
 export function findParameter(lab: LabInfo, key: string): Parameter {
   const parameter = lab.params.find((candidate) => candidate.key === key);
   if (parameter) return parameter;
@@ -17,6 +19,15 @@ export function parseNumber(name: string, text: string): number {
   const plain = text.trim().replaceAll("−", "-");
   if (/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain)) return Number(plain);
   throw new InputError(`${name} must be a number, such as 0.5 or 1e-6, not “${text}”.`);
+}
+
+export function checkedSeed(seed: number): number {
+  if (Number.isInteger(seed) && seed >= 0 && seed <= largestSeed) return seed;
+  throw new InputError(`The seed must be a whole number from 0 to ${largestSeed}.`);
+}
+
+export function parseSeed(text: string): number {
+  return checkedSeed(parseNumber("The seed", text));
 }
 
 export function parseItems(parameter: Parameter, items: string[]): Value {

@@ -136,7 +136,8 @@ val toJs(const LabDeclaration& lab) {
                  {"summary", val(lab.summary)},
                  {"params", mapped(lab.parameters, parameterToJs)},
                  {"presets", mapped(lab.presets, presetToJs)},
-                 {"lengthKey", val(lab.lengthKey)}});
+                 {"lengthKey", val(lab.lengthKey)},
+                 {"revision", val(lab.revision)}});
 }
 
 val toJs(const Report& report) {

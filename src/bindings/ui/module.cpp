@@ -1,0 +1,173 @@
+#include <emscripten/bind.h>
+
+#include <algorithm>
+#include <array>
+#include <cfloat>
+
+#include "plot/svg.h"
+#include "ui/application.h"
+
+// The shapes that cross here are declared in web/stage/types.ts.
+
+namespace converge {
+namespace {
+
+using emscripten::convertJSArrayToNumberVector;
+using emscripten::val;
+using emscripten::vecFromJSArray;
+
+Bytes bytesFromJs(const val& bytes) { return convertJSArrayToNumberVector<std::uint8_t>(bytes); }
+
+Widget widgetFromJs(const val& source) {
+  const std::array kinds = {"slider", "select", "field", "toggle", "button", "disclosure"};
+  const auto kind = std::ranges::find(kinds, source["kind"].as<std::string>()) - kinds.begin();
+  Widget widget{.kind = static_cast<Widget::Kind>(kind),
+                .id = source["id"].as<std::string>(),
+                .label = source["label"].as<std::string>(),
+                .text = source["text"].as<std::string>(),
+                .fraction = source["fraction"].as<double>(),
+                .on = source["on"].as<bool>(),
+                .faint = source["faint"].as<bool>()};
+  for (const auto& mark : vecFromJSArray<val>(source["marks"])) {
+    widget.marks.push_back({mark["fraction"].as<double>(), mark["label"].as<std::string>()});
+  }
+  return widget;
+}
+
+val toJs(const Twin& twin) {
+  auto result = val::object();
+  result.set("kind", twin.kind);
+  result.set("id", twin.id);
+  result.set("label", twin.label);
+  result.set("description", twin.description);
+  result.set("x", twin.rect.x);
+  result.set("y", twin.rect.y);
+  result.set("width", twin.rect.width);
+  result.set("height", twin.rect.height);
+  return result;
+}
+
+val toJs(const Gesture& gesture) {
+  auto result = val::object();
+  result.set("kind", gesture.kind == Gesture::Kind::Row ? "row" : "action");
+  result.set("name", gesture.name);
+  result.set("args", val::array(gesture.arguments));
+  return result;
+}
+
+template <class Item>
+val listToJs(const std::vector<Item>& items) {
+  auto list = val::array();
+  for (const auto& item : items) list.call<void>("push", toJs(item));
+  return list;
+}
+
+TextRasterizer rasterizerFromJs(const val& rasterize) {
+  return [rasterize](const std::string& text, double size, double height, bool strong) {
+    const val drawn = rasterize(text, size, height, strong);
+    auto raster = Raster::blank(drawn["width"].as<int>(), drawn["height"].as<int>(), true);
+    raster.shades = bytesFromJs(drawn["coverage"]);
+    return raster;
+  };
+}
+
+class Ui {
+ public:
+  Ui(const val& regular, const val& semibold, const val& rasterize)
+      : application_({bytesFromJs(regular), bytesFromJs(semibold)}, rasterizerFromJs(rasterize)) {}
+
+  void setWidgets(const val& list) {
+    std::vector<Widget> widgets;
+    for (const auto& widget : vecFromJSArray<val>(list)) widgets.push_back(widgetFromJs(widget));
+    application_.setWidgets(std::move(widgets));
+  }
+  void setTransport(bool playing, std::string position, const val& speed, std::string seed) {
+    application_.setTransport({playing, std::move(position), widgetFromJs(speed), std::move(seed)});
+  }
+  void receiveFigures(const val& message, double glideSeconds) {
+    application_.receiveFigures(bytesFromJs(message), glideSeconds);
+  }
+  void clearFigures() { application_.clearFigures(); }
+  void forgetTwins() { application_.forgetTwins(); }
+  void resetViews() { application_.resetViews(); }
+  void resetView(std::string figure) {
+    application_.changeView({.figure = std::move(figure), .reset = true});
+  }
+  void pan(std::string figure, double x, double y) {
+    application_.changeView({.figure = std::move(figure), .shift = {x, y}});
+  }
+  void zoom(std::string figure, double factor, const val& about) {
+    ViewCommand command{.figure = std::move(figure), .zoom = factor};
+    if (!about.isUndefined()) command.about = {about["x"].as<double>(), about["y"].as<double>()};
+    application_.changeView(std::move(command));
+  }
+  void movePointer(float x, float y) { application_.input().AddMousePosEvent(x, y); }
+  void losePointer() { movePointer(-FLT_MAX, -FLT_MAX); }
+  void pressPointer(bool down) { application_.input().AddMouseButtonEvent(0, down); }
+
+  val frame(const FrameInput& input) {
+    const auto output = application_.frame(input);
+    auto result = val::object();
+    result.set("height", output.height);
+    result.set("unsettled", output.unsettled);
+    result.set("cursor", output.cursor);
+    result.set("gestures", listToJs(output.gestures));
+    if (output.twins) result.set("twins", listToJs(*output.twins));
+    return result;
+  }
+  void render() { application_.render(); }
+  void forgetGraphics() { application_.forgetGraphics(); }
+
+  // The figure of this id, or else the first; empty if there is none.
+  std::string svg(const std::string& id, const val& options) {
+    const auto& figures = application_.figures();
+    if (figures.empty()) return "";
+    const auto named = std::ranges::find(figures, id, [](auto& shown) { return shown.frame.id; });
+    SvgPainter painter(
+        application_.textMeasure(), [&](int width, int height, std::span<const Color> colors) {
+          const auto rgba = emscripten::typed_memory_view(4 * colors.size(), &colors[0].r);
+          return options.call<std::string>("encodePicture", width, height, val(rgba));
+        });
+    return svgOf(painter, named == figures.end() ? figures.front() : *named,
+                 {options["width"].as<double>(), options["height"].as<double>()},
+                 options["dark"].as<bool>() ? darkTheme() : lightTheme(),
+                 options["marksOnly"].as<bool>());
+  }
+
+ private:
+  Application application_;
+};
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(ui) {
+  emscripten::value_object<FrameInput>("FrameInput")
+      .field("width", &FrameInput::width)
+      .field("viewHeight", &FrameInput::viewHeight)
+      .field("pixelRatio", &FrameInput::pixelRatio)
+      .field("statusHeight", &FrameInput::statusHeight)
+      .field("resultsHeight", &FrameInput::resultsHeight)
+      .field("elapsedSeconds", &FrameInput::elapsedSeconds)
+      .field("dark", &FrameInput::dark)
+      .field("slow", &FrameInput::slow);
+  emscripten::class_<Ui>("Ui")
+      .constructor<val, val, val>()
+      .function("setWidgets", &Ui::setWidgets)
+      .function("setTransport", &Ui::setTransport)
+      .function("receiveFigures", &Ui::receiveFigures)
+      .function("clearFigures", &Ui::clearFigures)
+      .function("forgetTwins", &Ui::forgetTwins)
+      .function("resetViews", &Ui::resetViews)
+      .function("resetView", &Ui::resetView)
+      .function("pan", &Ui::pan)
+      .function("zoom", &Ui::zoom)
+      .function("movePointer", &Ui::movePointer)
+      .function("losePointer", &Ui::losePointer)
+      .function("pressPointer", &Ui::pressPointer)
+      .function("frame", &Ui::frame)
+      .function("render", &Ui::render)
+      .function("forgetGraphics", &Ui::forgetGraphics)
+      .function("svg", &Ui::svg);
+}
+
+}  // namespace converge

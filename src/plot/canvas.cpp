@@ -1,0 +1,111 @@
+#include "plot/canvas.h"
+
+#include <algorithm>
+#include <array>
+
+namespace converge {
+namespace {
+
+// Liang and Barsky's clipping: moves the ends into the box, and says whether anything is left.
+bool clipSegment(Vec2& from, Vec2& to, const Rect& box) {
+  const Vec2 delta = to - from;
+  double enter = 0;
+  double leave = 1;
+  const auto limit = [&](double outward, double room) {
+    if (outward == 0) return room >= 0;
+    if (outward < 0) enter = std::max(enter, room / outward);
+    if (outward > 0) leave = std::min(leave, room / outward);
+    return enter <= leave;
+  };
+  if (!limit(-delta.x, from.x - box.x) || !limit(delta.x, box.right() - from.x) ||
+      !limit(-delta.y, from.y - box.y) || !limit(delta.y, box.bottom() - from.y)) {
+    return false;
+  }
+  if (leave < 1) to = from + delta * leave;
+  if (enter > 0) from = from + delta * enter;
+  // Rounding can leave an astronomically long segment outside after all.
+  return box.grown(1).contains(from) && box.grown(1).contains(to);
+}
+
+}  // namespace
+
+void Canvas::path(std::span<const Vec2> points, const Stroke& stroke) const {
+  constexpr double kLeastStep = 0.6;
+  const Rect box = bounds.grown(8);
+  std::vector<Vec2> run;
+  const auto finishRun = [&] {
+    if (run.size() > 1) painter.polyline(run, stroke);
+    run.clear();
+  };
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    Vec2 from = points[i - 1];
+    Vec2 to = points[i];
+    const bool inside = box.contains(from) && box.contains(to);
+    if (!inside && !(from.isFinite() && to.isFinite() && clipSegment(from, to, box))) {
+      finishRun();
+      continue;
+    }
+    if (run.empty()) run.push_back(from);
+    const Vec2 step = to - run.back();
+    if (step.dot(step) > kLeastStep * kLeastStep) run.push_back(to);
+    if (to != points[i]) finishRun();
+  }
+  finishRun();
+}
+
+void Canvas::path(const Line& line, const Stroke& stroke) const {
+  std::vector<Vec2> points(line.x.size());
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    points[i] = viewport.at(line.x, line.y, line.z, i);
+  }
+  path(points, stroke);
+}
+
+void Canvas::arrowHead(Vec2 tip, Vec2 direction, double size, Color color) const {
+  if (!bounds.grown(size).contains(tip)) return;
+  const Vec2 base = tip - direction * size;
+  const Vec2 wing = direction.turned() * (0.38 * size);
+  const std::array outline = {tip, base + wing, base - wing, tip};
+  painter.polygon(std::span(outline).first(3), color);
+  // Fills have hard edges; a thin stroke smooths them.
+  painter.polyline(outline, {color, 0.7});
+}
+
+Vec2 Canvas::nearby(Vec2 point) const {
+  const Rect box = bounds.grown(1e4);
+  return {std::clamp(point.x, box.x, box.right()), std::clamp(point.y, box.y, box.bottom())};
+}
+
+bool Canvas::label(const std::string& text, Vec2 at, Vec2 anchor, Color color) {
+  if (text.empty() || !bounds.grown(16).contains(at)) return false;
+  const auto fitted = fitText(painter, text, Font::Small, bounds.width - 4);
+  const double width = painter.textWidth(fitted, Font::Small);
+  const double height = lineHeight(Font::Small);
+  const Rect box = {
+      std::max(bounds.x + 2, std::min(at.x - anchor.x * width, bounds.right() - width - 2)),
+      std::max(bounds.y, std::min(at.y - anchor.y * height, bounds.bottom() - height)), width,
+      height};
+  const Rect ink = box.inset(-1, 2, -1, 2);
+  if (std::ranges::any_of(labels_, [&](const Rect& taken) { return taken.overlaps(ink); })) {
+    return false;
+  }
+  labels_.push_back(ink);
+  painter.text(fitted, box.topLeft(), {.color = color, .halo = theme.paper.faded(0.85)});
+  return true;
+}
+
+void Canvas::labelBeside(const std::string& text, Vec2 at, double distance, Vec2 first,
+                         Color color) {
+  for (const Vec2 side : {first, first.turned(), first.turned() * -1, first * -1}) {
+    const Vec2 lean = side * (0.5 / std::max(std::abs(side.x), std::abs(side.y)));
+    if (label(text, at + side * distance, Vec2{0.5, 0.5} - lean, color)) return;
+  }
+}
+
+Shape groupShape(Shape base, std::size_t group) {
+  constexpr std::array kShapes = {Shape::Disc, Shape::Diamond, Shape::Square, Shape::Ring,
+                                  Shape::Cross};
+  return base == Shape::Disc ? kShapes[group / 5 % kShapes.size()] : base;
+}
+
+}  // namespace converge

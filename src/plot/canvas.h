@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "plot/painter.h"
+#include "plot/viewport.h"
+
+namespace converge {
+
+// Where the marks of one figure are drawn, with the strokes and labels that they share.
+class Canvas {
+ public:
+  Canvas(Painter& target, const Viewport& through, const Theme& colors, const Rect& visible)
+      : painter(target), viewport(through), theme(colors), bounds(visible) {}
+
+  Stroke strokeOf(const Style& style) const { return {theme.of(style), style.width, style.theory}; }
+  // Breaks at places that are not finite, and leaves out what is out of sight.
+  void path(std::span<const Vec2> points, const Stroke& stroke) const;
+  void path(const Line& line, const Stroke& stroke) const;
+  void arrowHead(Vec2 tip, Vec2 direction, double size, Color color) const;
+  // Brings a far place near enough for a painter, without changing what is seen of a box.
+  Vec2 nearby(Vec2 point) const;
+
+  // Keeps the text inside the figure. Draws it only if it covers no earlier label, and says so.
+  bool label(const std::string& text, Vec2 at, Vec2 anchor, Color color);
+  // Tries each side of a place in turn, `first` (a unit vector) before the others.
+  void labelBeside(const std::string& text, Vec2 at, double distance, Vec2 first, Color color);
+
+  Painter& painter;
+  const Viewport& viewport;
+  const Theme& theme;
+  const Rect bounds;
+
+ private:
+  std::vector<Rect> labels_;
+};
+
+// Groups differ in shape as well as colour once there are many.
+Shape groupShape(Shape base, std::size_t group);
+
+}  // namespace converge

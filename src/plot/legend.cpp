@@ -1,0 +1,88 @@
+#include "plot/legend.h"
+
+#include <algorithm>
+
+#include "plot/canvas.h"
+
+namespace converge {
+namespace {
+
+constexpr double kRow = lineHeight(Font::Small);
+constexpr double kGap = 12;
+constexpr int kMostRows = 4;
+
+template <class... Kinds>
+bool isOneOf(const Mark& mark) {
+  return (std::holds_alternative<Kinds>(mark) || ...);
+}
+
+}  // namespace
+
+Legend::Legend(TextMeasure& measure, const std::vector<const ShownLayer*>& layers, double width) {
+  for (const auto* shown : layers) add(shown->layer());
+  flow(measure, width);
+}
+
+void Legend::add(Entry entry) {
+  if (!entry.name.empty() && std::ranges::count(entries_, entry.name, &Entry::name) == 0) {
+    entries_.push_back(std::move(entry));
+  }
+}
+
+void Legend::add(const Layer& layer) {
+  if (const auto* points = std::get_if<Points>(&layer.mark)) {
+    if (points->groupNames.empty()) add({layer.name, Swatch::Dot, layer.style, points->shape});
+    for (std::size_t group = 0; group < points->groupNames.size(); ++group) {
+      add({points->groupNames[group], Swatch::Dot, Style{.ink = seriesInk(group)},
+           groupShape(points->shape, group)});
+    }
+  } else if (isOneOf<ErrorBars, Network>(layer.mark)) {
+    add({layer.name, Swatch::Dot, layer.style});
+  } else if (isOneOf<Handle>(layer.mark)) {
+    add({layer.name, Swatch::Dot, layer.style, Shape::Ring});
+  } else if (isOneOf<Bars, Band, Span>(layer.mark) && !layer.style.theory) {
+    add({layer.name, Swatch::Block, layer.style});
+  } else if (isOneOf<Field>(layer.mark)) {
+    add({layer.name, Swatch::Line, Style{.ink = Ink::Slate, .width = 1}});
+  } else {
+    add({layer.name, Swatch::Line, layer.style});
+  }
+}
+
+void Legend::flow(TextMeasure& measure, double width) {
+  Vec2 next;
+  for (std::size_t i = 0; i < entries_.size(); ++i) {
+    auto& entry = entries_[i];
+    entry.name = fitText(measure, entry.name, Font::Small, width - entry.swatchWidth());
+    const double needed = entry.swatchWidth() + measure.textWidth(entry.name, Font::Small);
+    if (next.x > 0 && next.x + needed > width) next = {0, next.y + kRow};
+    if (next.y >= kMostRows * kRow) {
+      entries_[i - 1].name = "…";
+      entries_[i - 1].swatch = Swatch::None;
+      entries_.resize(i);
+      return;
+    }
+    entry.at = next;
+    next.x += std::ceil(needed) + kGap;
+  }
+}
+
+double Legend::height() const { return entries_.empty() ? 0 : entries_.back().at.y + kRow; }
+
+void Legend::paint(Painter& painter, Vec2 origin, const Theme& theme) const {
+  for (const auto& entry : entries_) {
+    const Vec2 left = origin + entry.at + Vec2{0, 9};
+    const Color color = theme.of(entry.style.ink).faded(std::max(entry.style.opacity, 0.4F));
+    if (entry.swatch == Swatch::Line) {
+      painter.line(left, left + Vec2{18, 0},
+                   {color, std::min(entry.style.width, 3.0F), entry.style.theory});
+    } else if (entry.swatch == Swatch::Dot) {
+      painter.dot({left + Vec2{5, 0}, 4, color, entry.shape});
+    } else if (entry.swatch == Swatch::Block) {
+      painter.fill(Rect::around(left + Vec2{5, 0}, 5), color);
+    }
+    painter.text(entry.name, origin + entry.at + Vec2{entry.swatchWidth(), 0}, {theme.muted});
+  }
+}
+
+}  // namespace converge

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "plot/canvas.h"
+
+namespace converge {
+
+void paintNetwork(Canvas& canvas, const Network& network, const Style& style);
+
+inline double nodeRadius(const Network& network, std::size_t node) {
+  return node < network.radii.size() ? network.radii[node] : 5;
+}
+
+}  // namespace converge

@@ -1,0 +1,125 @@
+#include "ui/application.h"
+
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace converge {
+namespace {
+
+// The canvas's height is known only once a frame is laid out.
+constexpr float kTallestCanvas = 16000;
+
+const Theme& themeFor(const FrameInput& input) { return input.dark ? darkTheme() : lightTheme(); }
+
+void beginCanvasWindow() {
+  ImGui::SetNextWindowPos({});
+  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+  ImGui::Begin("stage", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground |
+                   ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |
+                   ImGuiWindowFlags_NoSavedSettings);
+}
+
+}  // namespace
+
+Application::Application(FontFiles fonts, TextRasterizer rasterize)
+    : context_(ImGui::CreateContext(), ImGui::DestroyContext),
+      typeface_(std::move(fonts), std::move(rasterize)) {
+  input().IniFilename = nullptr;
+  ImGui::GetStyle().WindowPadding = {};
+  ImGui::GetStyle().WindowBorderSize = 0;
+}
+
+ImGuiIO& Application::input() {
+  ImGui::SetCurrentContext(context_.get());
+  return ImGui::GetIO();
+}
+
+TextMeasure& Application::textMeasure() {
+  ImGui::SetCurrentContext(context_.get());
+  typeface_.prepare(input_.pixelRatio);
+  return typeface_;
+}
+
+void Application::receiveFigures(std::span<const std::uint8_t> message, double glideSeconds) {
+  applyUpdates(figures_, decodeFigures(message), glideSeconds);
+}
+
+void Application::resetViews() {
+  for (auto& figure : figures_) figure.view = {};
+}
+
+std::vector<View> Application::views() const {
+  std::vector<View> views;
+  views.reserve(figures_.size());
+  for (const auto& figure : figures_) views.push_back(figure.view);
+  return views;
+}
+
+FrameOutput Application::frame(const FrameInput& frameInput) {
+  input_ = frameInput;
+  auto& io = input();
+  io.DisplaySize = {static_cast<float>(input_.width), kTallestCanvas};
+  io.DeltaTime = std::max(input_.elapsedSeconds, 1e-4);
+  typeface_.prepare(input_.pixelRatio);
+
+  FrameOutput output;
+  for (auto& figure : figures_) {
+    for (auto& layer : figure.layers) {
+      // After a rest, a glide starts with one frame's worth, not with the whole rest.
+      output.unsettled |= layer.animate(std::min(input_.elapsedSeconds, 0.05));
+    }
+  }
+
+  const auto viewsBefore = views();
+  Surface surface{.theme = themeFor(input_), .typeface = typeface_};
+  ImGui::NewFrame();
+  beginCanvasWindow();
+  height_ = std::ceil(layOut(surface));
+  ImGui::End();
+  ImGui::Render();
+
+  output.height = height_;
+  output.unsettled |= !context_->InputEventsQueue.empty() || views() != viewsBefore;
+  output.cursor = surface.cursor;
+  output.gestures = std::move(surface.gestures);
+  if (surface.twins != twins_) output.twins = twins_ = std::move(surface.twins);
+  return output;
+}
+
+double Application::layOut(Surface& surface) {
+  marks_.clear();
+  ScreenPainter painter(marks_, typeface_, input_.pixelRatio);
+  StageLayout layout(input_.width, input_.viewHeight);
+  std::size_t shown = 0;
+  const auto showFigures = [&](const std::vector<Rect>& places) {
+    for (const auto& place : places) {
+      views_.show(surface, painter, figures_[shown++], place, input_.slow);
+    }
+  };
+  const auto drawPanel = [&](Vec2 corner) {
+    return drawControlPanel(surface, widgets_, corner, layout.panelWidth());
+  };
+
+  const double panelHeight = layout.isStacked() ? 0 : drawPanel({});
+  layout.block(drawTransportBar(surface, transport_, layout.corner(), layout.width()), 8);
+  surface.twins.push_back({"slot", "status", layout.block(input_.statusHeight, 8)});
+  constexpr double kMetricsHeight = 76;
+  showFigures(layout.leadFigures(figures_.size(), kMetricsHeight));
+  if (layout.isStacked()) layout.block(drawPanel(layout.corner()), 16);
+  surface.twins.push_back({"slot", "results", layout.block(input_.resultsHeight, 22)});
+  showFigures(layout.grid(figures_.size() - shown));
+  views_.finishFrame();
+  return std::max(panelHeight, layout.corner().y);
+}
+
+void Application::render() {
+  ImGui::SetCurrentContext(context_.get());
+  if (!renderer_) renderer_.emplace();
+  renderer_->draw(marks_, *ImGui::GetDrawData(), {input_.width, height_}, input_.pixelRatio,
+                  themeFor(input_).paper);
+}
+
+}  // namespace converge

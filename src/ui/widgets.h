@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "ui/icons.h"
+#include "ui/surface.h"
+
+// Widgets are drawn here and worked through their twins, so that pointer, touch, keyboard and
+// screen reader all take one path.
+
+namespace converge {
+
+struct TrackMark {
+  double fraction = 0;
+  std::string label;
+};
+
+struct Widget {
+  enum class Kind { Slider, Select, Field, Toggle, Button, Disclosure };
+
+  Kind kind = Kind::Button;
+  std::string id;
+  std::string label;
+  // The value as it is shown.
+  std::string text;
+  double fraction = 0;
+  bool on = false;
+  // Greyed: a value that the lab chose, or one that has no effect at present.
+  bool faint = false;
+  std::vector<TrackMark> marks;
+};
+
+// Draws the widgets in a column on a panel, and returns the panel's height.
+double drawControlPanel(Surface& surface, const std::vector<Widget>& widgets, Vec2 corner,
+                        double width);
+
+void drawTrack(Surface& surface, const Widget& widget, const Rect& rect);
+void drawEntry(Surface& surface, Twin twin, const std::string& text, bool faint);
+void drawIconButton(Surface& surface, Twin twin, Icon icon, bool primary);
+
+}  // namespace converge

@@ -1,0 +1,54 @@
+const superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+
+function powerOfTen(exponent: number): string {
+  const digits = [...String(Math.abs(exponent))].map((digit) => superscripts[Number(digit)]);
+  return `10${exponent < 0 ? "⁻" : ""}${digits.join("")}`;
+}
+
+const withMinus = (text: string) => text.replace("-", "−");
+
+/** The page's twin of formatNumber in src/lab/wording.h. */
+export function formatNumber(value: number, digits = 5): string {
+  if (Number.isNaN(value)) return "undefined";
+  if (!Number.isFinite(value)) return value > 0 ? "∞" : "−∞";
+  const [mantissa = 0, exponent = 0] = value
+    .toExponential(digits - 1)
+    .split("e")
+    .map(Number);
+  if (exponent < -4 || exponent >= Math.max(6, digits)) {
+    if (Number.isInteger(value) && Math.abs(value) < 1e10) return formatCount(value);
+    return `${mantissa === 1 ? "" : `${withMinus(String(mantissa))}×`}${powerOfTen(exponent)}`;
+  }
+  return withMinus(String(Number(value.toFixed(Math.max(0, digits - 1 - exponent)))));
+}
+
+export function formatCount(count: number): string {
+  return withMinus(count.toLocaleString("en-US"));
+}
+
+export interface Measurement {
+  value: string;
+  error: string;
+  /** Both are to be multiplied by ten to this power. */
+  exponent: number;
+}
+
+/** The error to two digits, and the value to the same place. */
+export function roundToError(value: number, error: number): Measurement | undefined {
+  if (!Number.isFinite(value) || !Number.isFinite(error) || error <= 0) return undefined;
+  const exponentOf = (number: number) => Number(number.toExponential(1).split("e")[1]);
+  const lastPlace = exponentOf(error) - 1;
+  const leading = exponentOf(Math.max(Math.abs(value), error));
+  const exponent = leading < -3 || lastPlace > 0 ? leading : 0;
+  const decimals = Math.min(exponent - lastPlace, 100);
+  const write = (number: number) =>
+    (number / 10 ** exponent).toFixed(decimals).replace(/^-(?=[0.]*$)/, "");
+  return { value: write(value), error: write(error), exponent };
+}
+
+export function formatMeasurement(value: number, error: number | undefined): string {
+  const rounded = error === undefined ? undefined : roundToError(value, error);
+  if (!rounded) return formatNumber(value);
+  const pair = `${withMinus(rounded.value)} ± ${rounded.error}`;
+  return rounded.exponent === 0 ? pair : `(${pair})×${powerOfTen(rounded.exponent)}`;
+}

@@ -1,0 +1,183 @@
+import createUi, { type MainModule, type Ui } from "#ui";
+import type { LoadAsset } from "../assets.ts";
+import { element, whenChanged } from "../dom.ts";
+import { instantiate } from "../instantiate.ts";
+import { rasterizeText } from "./browser-text.ts";
+import { type Control, type SliderControl, widgetOf } from "./controls.ts";
+import { TwinLayer } from "./twin-layer.ts";
+import { type FrameOutput, fontFiles, type Gesture, type Widget } from "./types.ts";
+
+/** Emscripten's table of WebGL contexts. */
+interface GlRegistry {
+  registerContext(context: WebGL2RenderingContext, attributes: object): number;
+  makeContextCurrent(handle: number): void;
+}
+
+export interface Transport {
+  playing: boolean;
+  position: string;
+  speed: SliderControl;
+  seed: string;
+  /** Those that the bar draws by id: play, step, reset, seed and reseed. */
+  others: Control[];
+}
+
+export interface StageListener {
+  /** The moment to hand the stage anything new. Returns whether there is anything to draw. */
+  beforeFrame(): boolean;
+  gesture(gesture: Gesture): void;
+}
+
+/** The canvas on which the UI module draws, with its twins. It draws only when asked to. */
+export class Stage {
+  readonly element = element("div", { class: "stage" });
+  readonly slots = { status: element("div"), results: element("div") };
+  readonly ui: Ui;
+  listener: StageListener | undefined;
+  dark = false;
+  /** Whether single steps can be followed. */
+  slow = false;
+  readonly #canvas: HTMLCanvasElement;
+  readonly #gl: WebGL2RenderingContext;
+  readonly #largestSide: number;
+  readonly #twins: TwinLayer;
+  readonly #setWidgets = whenChanged((widgets: Widget[]) => this.ui.setWidgets(widgets));
+  #size = { width: 0, viewHeight: 0, statusHeight: 0, resultsHeight: 0 };
+  #height = 1;
+  #lastFrame = 0;
+  #frameAsked = false;
+
+  static async create(gl: WebGL2RenderingContext, loadAsset: LoadAsset): Promise<Stage> {
+    const [module, regular, semibold] = await Promise.all([
+      loadAsset("ui.wasm")
+        .then(WebAssembly.compile)
+        .then((compiled) => instantiate(createUi, compiled)),
+      loadAsset(fontFiles.regular),
+      loadAsset(fontFiles.semibold),
+    ]);
+    return new Stage(gl, module, new module.Ui(regular, semibold, rasterizeText));
+  }
+
+  private constructor(gl: WebGL2RenderingContext, module: MainModule, ui: Ui) {
+    this.ui = ui;
+    this.#gl = gl;
+    this.#canvas = gl.canvas as HTMLCanvasElement;
+    this.#canvas.setAttribute("aria-hidden", "true");
+    this.#largestSide = gl.getParameter(gl.MAX_RENDERBUFFER_SIZE);
+    const registry = (module as unknown as { GL: GlRegistry }).GL;
+    registry.makeContextCurrent(registry.registerContext(gl, { majorVersion: 2 }));
+
+    const placeOf = (event: MouseEvent) => this.#placeOf(event);
+    this.#twins = new TwinLayer({ ui, placeOf, redraw: () => this.redraw() }, this.slots);
+    this.element.append(this.#canvas, this.#twins.element);
+    this.#followPointer();
+    this.#followSize();
+    this.#canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
+    this.#canvas.addEventListener("webglcontextrestored", () => {
+      ui.forgetGraphics();
+      this.redraw();
+    });
+  }
+
+  setControls(panel: Control[], transport: Transport): void {
+    const { playing, position, speed, seed, others } = transport;
+    this.#setWidgets(panel.map(widgetOf));
+    this.ui.setTransport(playing, position, widgetOf(speed), seed);
+    this.#twins.setControls([...panel, speed, ...others]);
+  }
+
+  /** Drops the figures and twins of one lab before another is shown. */
+  clear(): void {
+    this.ui.clearFigures();
+    this.#twins.place([]);
+    this.ui.forgetTwins();
+    this.#sizeCanvas(0, 0, 1);
+  }
+
+  redraw(): void {
+    if (this.#frameAsked) return;
+    this.#frameAsked = true;
+    requestAnimationFrame((time) => this.#frame(time));
+  }
+
+  #frame(time: number): void {
+    this.#frameAsked = false;
+    if (this.#size.width === 0 || !this.listener?.beforeFrame()) return;
+    const { width } = this.#size;
+    const mostPixels = Math.min(this.#largestSide, 8192) / Math.max(this.#height, width);
+    const pixelRatio = Math.min(devicePixelRatio, Math.floor(mostPixels * 4) / 4);
+    const output: FrameOutput = this.ui.frame({
+      ...this.#size,
+      pixelRatio,
+      elapsedSeconds: (time - this.#lastFrame) / 1000,
+      dark: this.dark,
+      slow: this.slow,
+    });
+    this.#lastFrame = time;
+    if (output.unsettled || output.height !== this.#height) this.redraw();
+    this.#height = output.height;
+    this.#sizeCanvas(width, output.height, pixelRatio);
+    if (!this.#gl.isContextLost()) this.ui.render();
+    if (output.twins) this.#twins.place(output.twins);
+    this.element.style.cursor = output.cursor;
+    for (const gesture of output.gestures) this.listener.gesture(gesture);
+  }
+
+  #sizeCanvas(width: number, height: number, pixelRatio: number): void {
+    const canvas = this.#canvas;
+    const pixels = {
+      width: Math.round(width * pixelRatio),
+      height: Math.round(height * pixelRatio),
+    };
+    if (canvas.width === pixels.width && canvas.height === pixels.height) return;
+    Object.assign(canvas, pixels);
+    canvas.style.width = `${pixels.width / pixelRatio}px`;
+    canvas.style.height = `${pixels.height / pixelRatio}px`;
+    this.element.style.height = `${height}px`;
+  }
+
+  #placeOf({ clientX, clientY }: MouseEvent): { x: number; y: number } {
+    const { left, top } = this.element.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top };
+  }
+
+  #followPointer(): void {
+    const on = (
+      type: "pointermove" | "pointerleave" | "pointercancel",
+      work: (event: PointerEvent) => void,
+    ) =>
+      this.element.addEventListener(type, (event) => {
+        if (event.isPrimary) work(event);
+        this.redraw();
+      });
+    on("pointermove", (event) => {
+      const { x, y } = this.#placeOf(event);
+      this.ui.movePointer(x, y);
+    });
+    // After a tap, the values under the finger stay up.
+    on("pointerleave", ({ pointerType }) => pointerType === "touch" || this.ui.losePointer());
+    on("pointercancel", () => {
+      this.ui.losePointer();
+      this.ui.pressPointer(false);
+    });
+  }
+
+  #followSize(): void {
+    const measure = () => {
+      const { width, top } = this.element.getBoundingClientRect();
+      const steady =
+        Math.floor(width) === this.#size.width && matchMedia("(pointer: coarse)").matches;
+      this.#size = {
+        width: Math.floor(width),
+        // A phone's address bar and keyboard come and go, and the figures should not follow them.
+        viewHeight: steady ? this.#size.viewHeight : innerHeight - top - scrollY,
+        statusHeight: this.slots.status.offsetHeight,
+        resultsHeight: this.slots.results.offsetHeight,
+      };
+      this.redraw();
+    };
+    const observer = new ResizeObserver(measure);
+    for (const watched of [this.element, ...Object.values(this.slots)]) observer.observe(watched);
+    addEventListener("resize", measure);
+  }
+}

@@ -1,0 +1,50 @@
+/** What src/ui/widgets.h draws. */
+export interface Widget {
+  kind: "slider" | "select" | "field" | "toggle" | "button" | "disclosure";
+  id: string;
+  label: string;
+  text: string;
+  fraction: number;
+  on: boolean;
+  faint: boolean;
+  marks: { fraction: number; label: string }[];
+}
+
+/** Where an HTML element must lie over the canvas. See src/ui/surface.h. */
+export interface TwinPlace {
+  kind: "control" | "entry" | "slot" | "figure" | "handle" | "reset-view";
+  id: string;
+  label: string;
+  description: string;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** A lab's action, or a click on a row of the data, with the row and the pixel as arguments. */
+export interface Gesture {
+  kind: "action" | "row";
+  name: string;
+  args: number[];
+}
+
+export interface FrameOutput {
+  height: number;
+  unsettled: boolean;
+  cursor: string;
+  gestures: Gesture[];
+  twins?: TwinPlace[];
+}
+
+export interface SvgOptions {
+  width: number;
+  height: number;
+  dark: boolean;
+  marksOnly: boolean;
+  /** Gives a data: URL. The bytes are valid only during the call. */
+  encodePicture(width: number, height: number, rgba: Uint8Array): string;
+}
+
+export const fontFamily = "Converge Sans";
+export const fontFiles = { regular: "fonts/regular.ttf", semibold: "fonts/semibold.ttf" };

@@ -1,0 +1,82 @@
+import type { Dataset } from "../data/dataset.ts";
+import type { Command, Reply, Request, Snapshot } from "./protocol.ts";
+
+const pingIntervalMs = 1000;
+const mostUnansweredPings = 20;
+
+export interface EngineListener {
+  snapshot(snapshot: Snapshot): void;
+  message(text: string): void;
+  /** The worker hung or died. A new one holds the data, and waits for a lab to be opened. */
+  replaced(reason: string): void;
+}
+
+/** The page's end of the engine worker. */
+export class EngineClient {
+  listener: EngineListener | undefined;
+  readonly #engine: WebAssembly.Module;
+  readonly #assets: string;
+  #worker: Worker;
+  #dataset: Dataset | undefined;
+  #serial = 0;
+  #openedAt = 0;
+  #unansweredPings = 0;
+
+  constructor(engine: WebAssembly.Module, assets: string) {
+    this.#engine = engine;
+    this.#assets = assets;
+    this.#worker = this.#spawn();
+    // Counting pings, not seconds, spares a worker whose whole machine was asleep.
+    setInterval(() => {
+      if (!this.listener) return;
+      if (++this.#unansweredPings > mostUnansweredPings) this.#replace("it stopped answering");
+      else this.#post({ type: "ping" });
+    }, pingIntervalMs);
+  }
+
+  /** Returns the serial that snapshots carry once the command has been obeyed. */
+  send(command: Command): number {
+    this.#serial++;
+    if (command.type === "open") this.#openedAt = this.#serial;
+    if (command.type === "data") this.#dataset = command.dataset;
+    this.#post({ type: "command", serial: this.#serial, command });
+    if (command.type === "open") this.want();
+    return this.#serial;
+  }
+
+  want(): void {
+    this.#post({ type: "want" });
+  }
+
+  #post(request: Request): void {
+    this.#worker.postMessage(request);
+  }
+
+  #spawn(): Worker {
+    const worker = new Worker(new URL("engine-worker.js", this.#assets), { type: "module" });
+    worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#receive(data);
+    worker.onerror = (event) => this.#replace(event.message ?? "it could not be loaded");
+    worker.postMessage({ type: "start", engine: this.#engine, assets: this.#assets });
+    return worker;
+  }
+
+  #receive(reply: Reply): void {
+    this.#unansweredPings = 0;
+    if (reply.type === "message") this.listener?.message(reply.text);
+    if (reply.type === "fault") this.#replace(reply.text);
+    if (reply.type === "snapshot" && reply.snapshot.serial >= this.#openedAt) {
+      this.listener?.snapshot(reply.snapshot);
+    }
+  }
+
+  #replace(reason: string): void {
+    this.#worker.terminate();
+    this.#unansweredPings = 0;
+    // The pause keeps a worker that dies at birth from being replaced in a tight loop.
+    setTimeout(() => {
+      this.#worker = this.#spawn();
+      if (this.#dataset) this.send({ type: "data", dataset: this.#dataset });
+      this.listener?.replaced(reason);
+    }, 500);
+  }
+}

@@ -1,0 +1,37 @@
+import type { Engine } from "../engine/engine.ts";
+import { datasetKey, ownData, type Values } from "../engine/types.ts";
+import { InputError } from "../input-error.ts";
+import type { Opening } from "./protocol.ts";
+
+/** The values that a link asks for, as far as they can be had, and what was left out. */
+export function resolveOpening(
+  engine: Engine,
+  { lab, preset, params }: Opening,
+  withOwnData: boolean,
+  hasOwnData: boolean,
+): { values: Values; messages: string[] } {
+  const messages: string[] = [];
+  const attempt = (work: () => Values): Values | undefined => {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      messages.push(`Part of the link was left out. ${error.message}`);
+      return undefined;
+    }
+  };
+
+  const preferred = attempt(() => engine.presetValues(lab, preset)) ?? engine.presetValues(lab);
+  const usable = Object.entries(params).filter(([key, value]) =>
+    attempt(() => engine.changedValues(lab, preferred, { [key]: value })),
+  );
+  const asked = engine.changedValues(lab, preferred, Object.fromEntries(usable));
+  const values = withOwnData ? engine.ownDataValues(lab, asked) : asked;
+  if (values[datasetKey] !== ownData || hasOwnData) return { values, messages };
+
+  if (engine.neededData(lab, values) === ownData) {
+    messages.push("This link was made with a file that is not loaded. Built-in data stands in.");
+  }
+  const standIn = { [datasetKey]: preferred[datasetKey] ?? "" };
+  return { values: engine.changedValues(lab, values, standIn), messages };
+}

@@ -1,0 +1,169 @@
+import type { Engine } from "../engine/engine.ts";
+import { datasetKey } from "../engine/types.ts";
+import { InputError } from "../input-error.ts";
+import { Clock, forOneSlice } from "./clock.ts";
+import { resolveOpening } from "./opening.ts";
+import type { Command, Opening, Reply } from "./protocol.ts";
+import { Session } from "./session.ts";
+import type { Tables } from "./tables.ts";
+
+/** A short preparation passes unseen, with the last picture still up. */
+const quietPreparationMs = 250;
+const tableIntervalMs = 300;
+
+/** Whether the second makes the first pointless, as in a drag. */
+function supersedes(next: Command, first: Command): boolean {
+  if (first.type === "change" && next.type === "change") {
+    const keys = ({ changes }: typeof first) => Object.keys(changes).join();
+    return keys(first) === keys(next) && Object.values(next.changes).every(Number.isFinite);
+  }
+  return false;
+}
+
+/** Obeys the page's commands, steps the run by the clock, and answers with snapshots. */
+export class Player {
+  readonly #engine: Engine;
+  readonly #tables: Tables;
+  readonly #send: (reply: Reply, transfer?: Transferable[]) => void;
+  readonly #clock = new Clock();
+  readonly #queue: { serial: number; command: Command }[] = [];
+  #session: Session | undefined;
+  #serial = 0;
+  #playing = false;
+  #speed: number | undefined;
+  #wanted = false;
+  #news: "none" | "steps" | "command" = "none";
+  #commandTime = 0;
+  #nextSnapshotTime = 0;
+  #nextTablesTime = 0;
+
+  constructor(
+    engine: Engine,
+    tables: Tables,
+    send: (reply: Reply, transfer?: Transferable[]) => void,
+  ) {
+    this.#engine = engine;
+    this.#tables = tables;
+    this.#send = send;
+  }
+
+  enqueue(serial: number, command: Command): void {
+    const last = this.#queue.at(-1);
+    if (last && supersedes(command, last.command)) this.#queue.pop();
+    this.#queue.push({ serial, command });
+  }
+
+  want(): void {
+    this.#wanted = true;
+  }
+
+  /** One slice of work. Returns the milliseconds until the next is due. */
+  async work(): Promise<number> {
+    for (let next = this.#queue.shift(); next; next = this.#queue.shift()) {
+      await this.#obey(next.command).catch((error: unknown) => {
+        if (!(error instanceof InputError)) throw error;
+        this.#send({ type: "message", text: error.message });
+      });
+      this.#serial = next.serial;
+      this.#news = "command";
+      this.#commandTime = performance.now();
+    }
+    const session = this.#session;
+    if (!session) return Infinity;
+
+    const speed = this.#speed ?? session.pace;
+    if (session.preparing) {
+      forOneSlice(() => {
+        session.prepare();
+        return session.preparing;
+      });
+      this.#clock.reset();
+      this.#news = "command";
+    } else if (this.#playing && session.running) {
+      const stepped = this.#clock.runSlice(speed, (steps) => {
+        session.advance(steps);
+        return session.running;
+      });
+      if (stepped && this.#news === "none") this.#news = "steps";
+    } else {
+      this.#clock.reset(1);
+    }
+    this.#report(session);
+
+    if (session.preparing) return 0;
+    if (!this.#playing || !session.running) return Infinity;
+    const heldBack = this.#wanted && this.#news !== "none";
+    return Math.min(this.#clock.msUntilDue(speed), heldBack ? 4 : Infinity);
+  }
+
+  #report(session: Session): void {
+    if (!this.#wanted || this.#news === "none") return;
+    const now = performance.now();
+    if (session.preparing && now < this.#commandTime + quietPreparationMs) return;
+    const urgent = !session.running || (this.#news === "command" && !session.preparing);
+    if (!urgent && now < this.#nextSnapshotTime) return;
+
+    const withTables = !session.running || !this.#playing || now >= this.#nextTablesTime;
+    if (withTables) this.#nextTablesTime = now + tableIntervalMs;
+    const snapshot = { serial: this.#serial, ...session.snapshot(withTables) };
+    this.#send({ type: "snapshot", snapshot }, snapshot.run ? [snapshot.run.figures.buffer] : []);
+    this.#wanted = false;
+    this.#news = "none";
+    // At least half the time goes to stepping, however costly the pictures are.
+    this.#nextSnapshotTime = 2 * performance.now() - now;
+  }
+
+  async #obey(command: Command): Promise<void> {
+    switch (command.type) {
+      case "open":
+        await this.#open(command);
+        return this.#clock.reset();
+      case "close":
+        return this.#close();
+      case "change":
+        return this.#session?.change(command.changes);
+      case "act":
+        return this.#session?.act(command.name, command.args);
+      case "restart":
+        this.#clock.reset();
+        return this.#session?.restart(command.seed);
+      case "step":
+        if (this.#session?.running) this.#session.advance(1);
+        return;
+      case "clock":
+        if (command.playing && !this.#playing) this.#clock.reset(1);
+        else if (command.speed !== this.#speed) this.#clock.reset();
+        this.#playing = command.playing;
+        this.#speed = command.speed;
+        return;
+      case "data":
+        // The run holds the old data, and two large tables may not fit.
+        this.#close();
+        return this.#tables.setOwn(command.dataset);
+    }
+  }
+
+  #close(): void {
+    this.#session?.dispose();
+    this.#session = undefined;
+  }
+
+  async #open(opening: Opening): Promise<void> {
+    this.#close();
+    const { lab, seed, preset, ownData } = opening;
+    const { hasOwn } = this.#tables;
+    const info = this.#engine.lab(lab);
+    const withOwn =
+      ownData !== undefined && hasOwn && info.params.some(({ key }) => key === datasetKey);
+    const { values, messages } = resolveOpening(this.#engine, opening, withOwn, hasOwn);
+    const known = info.presets.find(({ id }) => id === preset);
+    const presetValues = this.#engine.presetValues(lab, known?.id);
+    const session = new Session(this.#engine, this.#tables, { lab, values, seed }, presetValues);
+    this.#session = session;
+    await session.restart();
+    if (session.failed && withOwn && ownData === "if-usable") {
+      return this.#open({ ...opening, params: {}, ownData: undefined });
+    }
+    for (const text of messages) this.#send({ type: "message", text });
+  }
+}
