@@ -32,8 +32,12 @@ std::size_t NodeNames::slotOf(std::string_view name, std::uint32_t hash) const {
 
 void NodeNames::grow() {
   const auto old = std::exchange(slots_, std::vector<Slot>(2 * slots_.size()));
+  const std::size_t mask = slots_.size() - 1;
   for (const Slot slot : old) {
-    if (slot.node != kFree) slots_[slotOf(names_[slot.node], slot.hash)] = slot;
+    if (slot.node == kFree) continue;
+    std::size_t at = slot.hash & mask;
+    while (slots_[at].node != kFree) at = (at + 1) & mask;
+    slots_[at] = slot;
   }
 }
 

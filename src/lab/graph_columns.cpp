@@ -42,6 +42,17 @@ const Column* columnCalled(const Table& table, Words wanted, const Column* taken
   return best;
 }
 
+// A reader calls the columns of a file without a header "column 1", "column 2" …
+bool isUnnamed(const Column& column) { return wordsOf(column.name) == Names{"column"}; }
+
+// The middle of "A -> B".
+bool holdsArrows(const Column& column) {
+  const auto* texts = std::get_if<TextCells>(&column.cells);
+  return texts != nullptr && std::ranges::all_of(texts->levels, [](const std::string& text) {
+           return text == "→" || text.find_first_not_of("-=>") == std::string::npos;
+         });
+}
+
 // The row numbers that pandas and R save before the data.
 bool startsWithIndex(const Table& table) {
   if (table.columns.size() < 3) return false;
@@ -60,15 +71,16 @@ bool startsWithIndex(const Table& table) {
 const Column* firstFreeColumn(const Table& table, const GraphColumns& taken) {
   for (std::size_t i = startsWithIndex(table) ? 1 : 0; i < table.columns.size(); ++i) {
     const Column* column = &table.columns[i];
+    if (holdsArrows(*column)) continue;
     if (column != taken.source && column != taken.target && column != taken.weight) return column;
   }
   refuseAsGraph("it has too few columns");
 }
 
 template <class Test>
-bool everyCell(const ColumnList& columns, Test test) {
+bool everyCell(const ColumnList& columns, Test test, std::size_t firstRow = 0) {
   return std::ranges::all_of(columns, [&](const Column* column) {
-    for (std::size_t row = 0; row < column->size(); ++row) {
+    for (std::size_t row = firstRow; row < column->size(); ++row) {
       if (!test(column->isMissing(row) ? 0 : column->number(row))) return false;
     }
     return true;
@@ -76,21 +88,35 @@ bool everyCell(const ColumnList& columns, Test test) {
 }
 
 // Two or three rows may well be as many links, so a small matrix must look more like one.
-bool looksLikeMatrix(const ColumnList& entries) {
-  const std::size_t size = entries.size();
-  if (size >= 4 && !everyCell(entries, [](double entry) { return entry != 0; })) return true;
-  if (everyCell(entries, [](double entry) { return entry >= 0 && entry <= 1; })) return true;
+bool looksLikeMatrix(const MatrixColumns& matrix) {
+  const auto everyEntry = [&](auto test) {
+    return everyCell(matrix.entries, test, matrix.firstRow);
+  };
+  const std::size_t size = matrix.entries.size();
+  if (size >= 4 && !everyEntry([](double entry) { return entry != 0; })) return true;
+  if (everyEntry([](double entry) { return entry >= 0 && entry <= 1; })) return true;
   for (std::size_t i = 0; i < size; ++i) {
-    if (!entries[i]->isMissing(i) && entries[i]->number(i) != 0) return false;
+    if (std::abs(matrix.entries[i]->number(matrix.firstRow + i)) > 0) return false;
   }
   return size >= 3;
 }
 
+bool firstRowCounts(const Table& table) {
+  const double first = table.columns[0].number(0);
+  for (std::size_t i = 0; i < table.columns.size(); ++i) {
+    if (table.columns[i].number(0) != first + static_cast<double>(i)) return false;
+  }
+  return table.columns.size() >= 3 && (first == 0 || first == 1);
+}
+
 std::optional<MatrixColumns> matrixColumns(const Table& table) {
-  const std::size_t size = table.rows();
+  if (table.rows() < 2 || table.image) return std::nullopt;
+  MatrixColumns matrix;
+  if (table.rows() == table.columns.size() + 1 && firstRowCounts(table)) matrix.firstRow = 1;
+  const std::size_t size = table.rows() - matrix.firstRow;
   const bool labelled = table.columns.size() == size + 1;
-  if (size < 2 || table.image || (!labelled && table.columns.size() != size)) return std::nullopt;
-  MatrixColumns matrix{.labels = labelled ? table.columns.data() : nullptr};
+  if (!labelled && table.columns.size() != size) return std::nullopt;
+  if (labelled) matrix.labels = table.columns.data();
   bool namesAgree = labelled;
   for (std::size_t i = 0; i < size; ++i) {
     const Column& column = table.columns[labelled ? i + 1 : i];
@@ -99,10 +125,10 @@ std::optional<MatrixColumns> matrixColumns(const Table& table) {
     namesAgree = namesAgree && matrix.labels->text(i) == column.name;
   }
   if (namesAgree) return matrix;
-  if (!looksLikeMatrix(matrix.entries)) return std::nullopt;
+  if (!looksLikeMatrix(matrix)) return std::nullopt;
   if (!labelled) return matrix;
-  if (!matrix.labels->isText() && !startsWithIndex(table)) return std::nullopt;
-  if (!matrix.labels->isText()) return MatrixColumns{.entries = std::move(matrix.entries)};
+  if (startsWithIndex(table)) return MatrixColumns{.entries = std::move(matrix.entries)};
+  if (!matrix.labels->isText()) return std::nullopt;
   throw InputError(
       "This looks like an adjacency matrix, but its rows and columns do not have the same names "
       "in the same order. If it is a list of links, choose its source and target columns.");
@@ -116,7 +142,7 @@ void describeMatrix(const MatrixColumns& matrix, Notices& notices) {
            " adjacency matrix: an entry in row i and column j is a link from j to i. If the rows "
            "are links instead, choose the source and target columns."});
   const auto isBinary = [](double entry) { return entry == 0 || entry == 1; };
-  if (!matrix.weighted && !everyCell(matrix.entries, isBinary)) {
+  if (!matrix.weighted && !everyCell(matrix.entries, isBinary, matrix.firstRow)) {
     notices.push_back({"weights-ignored",
                        "Every entry above 0 counts as one link. To use the entries as weights, "
                        "turn on “Matrix holds weights”."});
@@ -183,6 +209,11 @@ std::vector<Parameter> graphParameters(const std::vector<Condition>& shownWhen) 
   return parameters;
 }
 
+std::string MatrixColumns::nodeName(std::uint32_t row) const {
+  if (firstRow == 1) return entries[row - 1]->text(0);
+  return isUnnamed(*entries.back()) ? std::to_string(row) : entries[row]->name;
+}
+
 std::vector<ControlHint> GraphColumns::hints() const {
   if (matrix) return {{.key = kWeightKey, .idle = true}};
   return {{.key = kSourceKey, .chosen = source->name},
@@ -229,11 +260,6 @@ void refuseAsGraph(const std::string& reason) {
   throw InputError("This table does not look like a graph: " + reason +
                    ". A graph is a square adjacency matrix, or has a link in each row, with its "
                    "ends in two columns. Call them “source” and “target”, or choose them.");
-}
-
-bool isUnnamed(const Column& column) {
-  const auto words = wordsOf(column.name);
-  return words == Names{"column"};
 }
 
 }  // namespace converge

@@ -20,7 +20,12 @@ std::vector<Parameter> graphParameters(const std::vector<Condition>& shownWhen);
 struct MatrixColumns {
   ColumnList entries;
   const Column* labels = nullptr;
+  // 1 where a header of numbers, such as 0, 1, 2, has been read as a row.
+  std::uint32_t firstRow = 0;
   bool weighted = false;
+
+  // The nodes of a matrix without a header count from 0, as those of a sparse matrix do.
+  std::string nodeName(std::uint32_t row) const;
 };
 
 // How a table is read as a graph: as a matrix, or else as one link in each row.
@@ -40,8 +45,5 @@ GraphColumns graphColumns(const Table& table, const Settings& settings, Notices&
 
 // Refuses a table that is plainly something else, for a reason such as "it has only one column".
 [[noreturn]] void refuseAsGraph(const std::string& reason);
-
-// A reader calls the columns of a file without a header "column 1", "column 2" …
-bool isUnnamed(const Column& column);
 
 }  // namespace converge

@@ -71,10 +71,8 @@ void GraphInput::begin() {
   if (columns_.matrix) {
     // Leaving out a row of a matrix leaves out its node.
     rows_ = usableRows(*table_, {}, settings_, notices_);
-    const bool unnamed = isUnnamed(*columns_.matrix->entries.back());
-    for (const auto row : rows_) {
-      edges_.nodes.findOrAdd(unnamed ? std::to_string(row) : columns_.matrix->entries[row]->name);
-    }
+    if (columns_.matrix->firstRow == 1) std::erase(rows_, 0);
+    for (const auto row : rows_) edges_.nodes.findOrAdd(columns_.matrix->nodeName(row));
     return;
   }
   ColumnList needed = {columns_.source, columns_.target};
@@ -88,7 +86,7 @@ void GraphInput::begin() {
 
 void GraphInput::readMatrix() {
   for (std::size_t cells = 0; read_ < rows_.size() && cells < 10 * kSlice; cells += rows_.size()) {
-    const Column& column = *columns_.matrix->entries[rows_[read_]];
+    const Column& column = *columns_.matrix->entries[rows_[read_] - columns_.matrix->firstRow];
     for (const auto row : rows_) checkWeight(column, row);
     readMatrixColumn(column, read_++, rows_, columns_.matrix->weighted, edges_);
   }

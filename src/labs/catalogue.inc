@@ -2,4 +2,4 @@
 LAB(pcaDeclaration)
 LAB(gradientDescentLab)
 LAB(mcmcLab)
-LAB(pageRankLab)
+LAB(pageRankDeclaration)

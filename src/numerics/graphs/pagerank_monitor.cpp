@@ -1,6 +1,7 @@
 #include "numerics/graphs/pagerank_monitor.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "numerics/graphs/pagerank.h"
 
@@ -19,11 +20,11 @@ PageRankMonitor::PageRankMonitor(double epsilon, std::uint32_t period)
     : epsilon_(epsilon), period_(epsilon == 0 ? period : 1) {}
 
 void PageRankMonitor::observe(double residual, const std::vector<double>& scores) {
-  residual_ = residual;
+  const double previous = std::exchange(residual_, residual);
   if (++steps_ == 1) {
     firstResidual_ = residual;
     rateSince_ = {steps_, residual};
-  } else if (residual > kAmplifiedRounding) {
+  } else if (previous > kAmplifiedRounding) {
     measureRate();
   }
 
@@ -36,15 +37,14 @@ void PageRankMonitor::observe(double residual, const std::vector<double>& scores
 }
 
 void PageRankMonitor::measureRate() {
-  const double fall = residual_ / rateSince_.value;
+  const double fall = std::max(residual_, kRounding) / rateSince_.value;
   const double latest = std::pow(fall, 1.0 / static_cast<double>(steps_ - rateSince_.step));
   const bool hundredfold = fall <= 0.01;
+  // A fall that has slowed may never be hundredfold.
   const bool overdue = latest > rate_ && steps_ > 2 * rateSince_.step;
   if (hundredfold || overdue || rateIsProvisional_) rate_ = latest;
-  if (hundredfold) {
-    rateSince_ = {steps_, residual_};
-    rateIsProvisional_ = false;
-  }
+  if (hundredfold || overdue) rateSince_ = {steps_, residual_};
+  rateIsProvisional_ = rateIsProvisional_ && !hundredfold;
 }
 
 void PageRankMonitor::watchForRest(double change) {

@@ -161,7 +161,7 @@ std::vector<Preset> presets() {
 }  // namespace
 }  // namespace pagerank
 
-LabDeclaration pageRankLab() {
+LabDeclaration pageRankDeclaration() {
   return {.id = "pagerank",
           .title = "PageRank",
           .summary =
