@@ -8,6 +8,8 @@ export const largestDocument = 100_000_000;
 export const mostRows = 20_000_000;
 export const mostColumns = 100_000;
 export const mostCells = 64_000_000;
+/** Different texts in one column. */
+export const mostLevels = 5_000_000;
 export const mostPixels = 25_000_000;
 
 const megabytes = (bytes: number) => `${Math.ceil(bytes / 1e6).toLocaleString("en-GB")} MB`;

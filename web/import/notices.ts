@@ -11,9 +11,12 @@ const kinds = {
   ],
   "comments-skipped": ["Skipped as comments"],
   "footer-skipped": ["Not read as data, being a summary or a remark below the table"],
+  "rules-skipped": ["Skipped, being ruled lines"],
+  "empty-rows": ["Skipped, being empty"],
   "header-repeated": ["Skipped, as they repeat the column names"],
   "header-assumed": ["Taken as the column names"],
   "no-header": ["No column names were found, so the first row is data"],
+  "first-row-data": ["Read as data. If it names the columns, set the header row", true],
   "units-row": ["Taken as units"],
   "extra-names": [
     "There are more names than columns, so check that they line up. Names without data",

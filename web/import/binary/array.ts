@@ -2,6 +2,7 @@ import type { Column, NumberColumn } from "../../data/dataset.ts";
 import { InputError } from "../../input-error.ts";
 import { checkShape } from "../limits.ts";
 import type { Contents, Source } from "../source.ts";
+import { Levels } from "../table/levels.ts";
 import { quoted } from "../wording.ts";
 
 /** How to read one element, at an offset in bytes. */
@@ -81,13 +82,12 @@ function numberColumn(
 
 function columnOf(strip: Strip, element: Element, source: Source): Column {
   if (element.type !== "text") return numberColumn(strip, element, source);
-  const codeOf = new Map<string, number>();
+  const levels = new Levels();
   const codes = Int32Array.from({ length: strip.rows }, (_, row) => {
     const text = element.read(strip.view, strip.start + row * strip.step);
-    if (text !== "" && !codeOf.has(text)) codeOf.set(text, codeOf.size);
-    return codeOf.get(text) ?? -1;
+    return text === "" ? -1 : levels.codeOf(text);
   });
-  return { name: strip.name, unit: "", type: "text", codes, levels: [...codeOf.keys()] };
+  return { name: strip.name, unit: "", type: "text", codes, levels: levels.texts };
 }
 
 /** Rows, height and width. A stack of pictures may have an axis for its one channel. */

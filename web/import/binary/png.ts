@@ -1,4 +1,5 @@
 import { convertIndexedToRgb, type DecodedPng, decode } from "fast-png";
+import { InputError } from "../../input-error.ts";
 import { type Contents, decoding, type Source } from "../source.ts";
 import { viewOf } from "./array.ts";
 import { unpackedSize } from "./inflate.ts";
@@ -34,6 +35,12 @@ async function checkedPng(bytes: Uint8Array, name: string): Promise<Uint8Array> 
   const [width, height] = [viewOf(header).getUint32(8), viewOf(header).getUint32(12)];
   if (width * height === 0) throw new Error("it has no pixels");
   checkPictureSize(name, height, width);
+  const [depth = 0, , , , interlaced] = header.subarray(16);
+  if (interlaced && depth < 8) {
+    throw new InputError(
+      `${name} is an interlaced PNG of fewer than 8 bits a pixel, which cannot be read. Save it without interlacing.`,
+    );
+  }
   const most = (8 * width + 8) * (height + 8);
   const packed = await joined(ofType(/IDAT/).map((chunk) => chunk.subarray(8, -4)));
   if ((await unpackedSize(packed, "deflate", most)) > most)

@@ -1,7 +1,15 @@
-import type { Notices } from "../notices.ts";
+import type { NoticeCode, Notices } from "../notices.ts";
 import { kindOf } from "./cells.ts";
 import { type Layout, placeOf } from "./layout.ts";
-import { commentMark, filledWidth, isBlank, type Row, type RowSource, textOf } from "./row.ts";
+import {
+  commentMark,
+  filledWidth,
+  isBlank,
+  isRule,
+  type Row,
+  type RowSource,
+  textOf,
+} from "./row.ts";
 
 const totalLabel = /^(?:(?:grand |sub)?totals?|sum|summe|somme|gesamt|totale|totaal)\s?:?$/i;
 const statisticLabel =
@@ -20,14 +28,20 @@ class RowSorter {
     this.#spaced = separator === " ";
   }
 
-  /** A colour such as #ff0000 in a column of text is no comment. */
-  isComment({ text = "", cells }: Row): boolean {
+  reasonToSkip(row: Row): NoticeCode | undefined {
+    if (this.#isComment(row)) return "comments-skipped";
+    if (isRule(row)) return "rules-skipped";
+    return this.#repeatsHeader(row) ? "header-repeated" : undefined;
+  }
+
+  /** A tag such as #physics in a column of text is no comment. */
+  #isComment({ text = "", cells }: Row): boolean {
     if (!commentMark.test(text)) return false;
     const fits = cells.length === this.#layout.width && /^[#%][^\s#%]/.test(text);
     return !fits || this.#startsWithValue || this.#spaced;
   }
 
-  repeatsHeader({ cells }: Row): boolean {
+  #repeatsHeader({ cells }: Row): boolean {
     const { names, sample } = this.#layout;
     if (names.length === 0 || sample.valueColumns.length === 0) return false;
     return names.every((name, column) => textOf(cells[column]) === name);
@@ -63,13 +77,17 @@ export function visitBody(
 ): void {
   const sorter = new RowSorter(layout, table.separator);
   const held: Row[] = [];
+  let started = false;
+  let gap: number | undefined;
   for (const row of table.rows()) {
     if (row.line < layout.firstLine) continue;
-    if (!startsWithDigit(row)) {
-      if (row.cells.every(isBlank)) continue;
-      const skipped = sorter.isComment(row)
-        ? "comments-skipped"
-        : sorter.repeatsHeader(row) && "header-repeated";
+    // JSON has nothing but data, and pandas writes "" for a missing value in a single column.
+    if (!startsWithDigit(row) && table.noun !== "record" && row.text !== '""') {
+      if (row.cells.every(isBlank)) {
+        if (started && (layout.width === 1 || row.cells.length > 1)) gap ??= row.line;
+        continue;
+      }
+      const skipped = sorter.reasonToSkip(row);
       if (skipped) {
         notices.add(skipped, () => placeOf(row, table));
         continue;
@@ -80,6 +98,9 @@ export function visitBody(
       }
     }
     if (held.length > 0) held.splice(0).forEach(visit);
+    if (gap) notices.add("empty-rows", () => `${table.noun} ${gap}`);
+    gap = undefined;
+    started = true;
     visit(row);
   }
   for (const row of held) notices.add("footer-skipped", () => placeOf(row, table));

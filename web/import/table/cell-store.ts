@@ -1,28 +1,24 @@
 import { InputError } from "../../input-error.ts";
+import { mostLevels } from "../limits.ts";
 import type { DecimalMark } from "../options.ts";
+import { formatCount } from "../wording.ts";
+import { Levels } from "./levels.ts";
 import { codeOfMark, plainNumber } from "./numbers.ts";
 import type { Cell } from "./row.ts";
-
-/** Within the size of a Map in every browser. */
-const mostLevels = 8_000_000;
 
 /**
  * One column while it is read. Plain numbers go straight into `values`. Every other spelling is kept
  * once, to be understood when the whole column has been seen.
  */
 export class CellStore {
-  /** NaN where the cell is not a plain number. */
-  readonly values: Float64Array;
   plainCount = 0;
-  readonly levels: string[] = [];
-  /** How often each level occurs. */
-  readonly counts: number[] = [];
   /** The decimal mark of the plain numbers. Without one, only integers are plain. */
   readonly mark: DecimalMark | undefined;
   readonly #markCode: number;
   readonly #capacity: number;
   readonly #asText: boolean;
-  readonly #codeOf = new Map<string, number>();
+  readonly #levels = new Levels();
+  #values: Float64Array | undefined;
   #codes: Int32Array | undefined;
 
   /** With "text" for a mark, numbers too are kept as they were written. */
@@ -31,7 +27,12 @@ export class CellStore {
     this.mark = mark === "text" ? undefined : mark;
     this.#markCode = codeOfMark(this.mark);
     this.#capacity = capacity;
-    this.values = new Float64Array(this.#asText ? 0 : capacity).fill(NaN);
+  }
+
+  /** NaN where the cell is not a plain number. */
+  get values(): Float64Array {
+    this.#values ??= new Float64Array(this.#capacity).fill(NaN);
+    return this.#values;
   }
 
   /** Indices into the levels, or −1 where the cell is empty or a plain number. */
@@ -40,32 +41,52 @@ export class CellStore {
     return this.#codes;
   }
 
+  get levels(): string[] {
+    return this.#levels.texts;
+  }
+
+  /** Whether some plain number is not whole. */
+  get hasFractions(): boolean {
+    for (const value of this.#values ?? [])
+      if (value !== Math.trunc(value) && !Number.isNaN(value)) return true;
+    return false;
+  }
+
+  hasLevel(text: string): boolean {
+    return this.#levels.has(text);
+  }
+
+  /** How often each level occurs. */
+  countLevels(): Int32Array {
+    const counts = new Int32Array(this.levels.length);
+    for (const code of this.#codes ?? []) if (code >= 0) counts[code] = (counts[code] ?? 0) + 1;
+    return counts;
+  }
+
+  /** The number or the text in a row. */
+  get(row: number): Cell | undefined {
+    return this.levels[this.#codes?.[row] ?? -1] ?? this.#values?.[row];
+  }
+
   set(row: number, cell: Cell): void {
-    if (this.#asText || !this.#setNumber(row, cell)) {
-      const text = String(cell).trim();
-      if (text === "" || (text !== cell && !this.#asText && this.#setNumber(row, text))) return;
-      const code = this.#codeOf.get(text) ?? this.#addLevel(text);
-      this.codes[row] = code;
-      this.counts[code] = (this.counts[code] ?? 0) + 1;
+    if (this.#setNumber(row, cell)) return;
+    const text = String(cell).trim();
+    if (text === "" || (text !== cell && this.#setNumber(row, text))) return;
+    const code = this.#levels.codeOf(text);
+    if (code >= mostLevels) {
+      throw new InputError(
+        `A column is too large: the limit is ${formatCount(mostLevels, "different text")}.`,
+      );
     }
+    this.codes[row] = code;
   }
 
   #setNumber(row: number, cell: Cell): boolean {
+    if (this.#asText) return false;
     const value = typeof cell === "number" ? cell : plainNumber(cell, this.#markCode);
     if (!Number.isFinite(value)) return false;
     this.values[row] = value;
     this.plainCount++;
     return true;
-  }
-
-  #addLevel(text: string): number {
-    if (this.levels.length === mostLevels) {
-      throw new InputError(
-        `A column has more than ${mostLevels / 1e6} million different texts, which is the limit.`,
-      );
-    }
-    this.#codeOf.set(text, this.levels.length);
-    this.counts.push(0);
-    return this.levels.push(text) - 1;
   }
 }

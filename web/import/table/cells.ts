@@ -22,8 +22,8 @@ export function meaningOf(text: string): Meaning {
     return { kind: "missing" };
   }
   if (infinite.test(text)) return { kind: "infinite" };
-  if (!/[\d\uff10-\uff19]/.test(text)) return { kind: "word" };
-  const numeral = parseNumeral(text);
+  if (!/[\d\uff10-\uff19]/.test(text) || /^[a-z]\S*$/i.test(text)) return { kind: "word" };
+  const numeral = /\d:\d/.test(text) ? undefined : parseNumeral(text);
   if (numeral) return { kind: "number", numeral };
   const moment = parseMoment(text);
   return moment ? { kind: "time", moment } : { kind: "word" };

@@ -16,6 +16,7 @@ export class Draft {
   numbers: number;
   times = 0;
   words = 0;
+  #differentWords = 0;
   /** Cells such as 007, or integers that a double cannot hold. */
   oddIntegers = 0;
   /** Whether some dates, such as 01/02/2024, can be read in two ways. */
@@ -31,14 +32,17 @@ export class Draft {
     this.name = name;
     this.unit = unit;
     this.numbers = store.plainCount;
-    store.levels.forEach((level, code) => {
-      this.#count(level, store.counts[code] ?? 0);
+    if (store.hasFractions) this.marks.add(store.mark);
+    store.countLevels().forEach((count, code) => {
+      this.#count(store.levels[code] ?? "", count);
     });
   }
 
-  /** The majority decides, so that a few bad cells do not turn numbers into text. */
+  /** A few bad cells do not turn numbers into text. Many different words, as in a catalogue, do. */
   get type(): "number" | "time" | "text" {
-    if (this.words > Math.max(this.numbers, this.times)) return "text";
+    const values = Math.max(this.numbers, this.times);
+    if (this.words > values || (this.#differentWords >= 5 && 4 * this.words > values))
+      return "text";
     return this.times > this.numbers ? "time" : "number";
   }
 
@@ -49,7 +53,11 @@ export class Draft {
 
   #count(level: string, count: number): void {
     const meaning = meaningOf(level);
-    if (meaning.kind === "word") this.words += count;
+    if (meaning.kind === "word") {
+      this.words += count;
+      // <0.5 and ~3 are measurements gone wrong, not names.
+      if (/^[\p{L}\d]/u.test(level)) this.#differentWords++;
+    }
     if (meaning.kind === "infinite") this.numbers += count;
     if (meaning.kind === "time") {
       const { moment } = meaning;

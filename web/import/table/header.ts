@@ -8,10 +8,12 @@ export interface Header {
   units?: Row;
   /** The line on which the data starts. */
   firstLine: number;
+  /** The first row is read as data, though it might as well be names. */
+  doubtful?: boolean;
 }
 
 const usualName =
-  /^(?:source|target|src|dst|dest(?:ination)?|origin|from|to|(?:from|to|source|target)[ _]?(?:node)?[ _]?(?:id)?|node[ _]?\w?|id[ _]?\d?|name|label|class|category|group|type|species|parent|child|sender|receiver|follower|followee|text|word|weight|value)s?$/i;
+  /^(?:source|target|src|dst|dest(?:ination)?|origin|from|to|(?:from|to|source|target)[ _]?(?:node)?[ _]?(?:id)?|node[ _]?\w?|id[ _]?\d?|name|label|class|category|group|type|species|parent|child|sender|receiver|page|link|links?[ _]?to|user|person|actor|character|author|cit(?:ing|ed)|start|end|head|tail|follower|followee|text|word|weight|value)s?(?:[ _]?(?:[12ab]|id|name))?$/i;
 
 const filled = ({ cells }: Row) => cells.map(textOf).filter((text) => text !== "");
 
@@ -119,6 +121,14 @@ function isBadFirstRow(row: Row, above: Row, sample: Sample): boolean {
   );
 }
 
+/** Such as “Samples, 100”, a blank line above the numbers. */
+const isSetting = (row: Row, next: Row | undefined, sample: Sample) =>
+  next !== undefined &&
+  next.line > row.line + 1 &&
+  sample.valueColumns[0] === 0 &&
+  sample.kinds(row)[0] === "word" &&
+  filled(row).length === 2;
+
 function headerAboveValues(sample: Sample): Header {
   const { rows } = sample;
   let start = Math.max(0, firstDataIndex(sample));
@@ -138,6 +148,8 @@ function headerAboveValues(sample: Sample): Header {
       }
       const isLink = sample.width <= 3 && !above && recurs(row, sample);
       if (!isLink && !(underNames && isBadFirstRow(row, above, sample))) return headerAt(at);
+    } else if (isSetting(row, rows[at + 1], sample)) {
+      break;
     } else if (!underNames && sample.count(row, "value") > 0) {
       const named = sample.count(row, "word") > sample.count(row, "value");
       if (named || isNumberedHeader(row, sample)) return headerAt(at);
@@ -145,6 +157,8 @@ function headerAboveValues(sample: Sample): Header {
     }
     start = at;
   }
+  // A lone number above a wider table is a count or a date.
+  if (rows[start]?.cells.length === 1 && sample.width > 1 && start + 2 < rows.length) start++;
   const top = rows[start] as Row;
   return isNumberedHeader(top, sample) ? headerAt(start) : { firstLine: top.line };
 }
@@ -165,11 +179,24 @@ function headerAboveWords(sample: Sample): Header {
   const texts = top.cells.map(textOf);
   const standsOut = (text: string, column: number) =>
     below.every(({ cells }) => styleOf(textOf(cells[column])) !== styleOf(text));
+  const recursBelow = (text: string, column: number) =>
+    text !== "" && below.some(({ cells }) => textOf(cells[column]) === text);
+  const isLoneLink =
+    below.length === 0 &&
+    /^(?:[^\s,;]+ +[^\s,;]+|[A-W][,;\t] ?[A-W])$/.test(textOf(top.text)) &&
+    top.cells.length === 2 &&
+    texts.join() !== "x,y";
   const named =
-    filled(top).every((text) => usualName.test(text)) ||
-    (!recurs(top, sample) &&
+    filled(top).every((text) => usualName.test(text) && !texts.some(recursBelow)) ||
+    (!isLoneLink &&
+      !recurs(top, sample) &&
+      !texts.some(recursBelow) &&
       (sample.width > 2 || texts.some((text) => usualName.test(text)) || texts.every(standsOut)));
-  return named ? { names: top, firstLine: top.line + 1 } : { firstLine: top.line };
+  if (named) return { names: top, firstLine: top.line + 1 };
+  return {
+    firstLine: top.line,
+    doubtful: below.length > 0 && !recurs(top, sample) && !/\d/.test(texts.join()),
+  };
 }
 
 export function findHeader(sample: Sample): Header {

@@ -1,3 +1,4 @@
+import { kindOf } from "./cells.ts";
 import type { Draft } from "./draft.ts";
 
 const endName =
@@ -6,15 +7,12 @@ const identifierName =
   /(?:^|[\W_])(?:id|code|zip|postcode|plz|phone|isbn|serial|barcode|sample|subject|key|label|class)$/i;
 
 const isWhole = ({ store }: Draft) =>
-  store.values.every((value) => Number.isInteger(value) || Number.isNaN(value)) &&
-  !store.levels.some((level) => /^-?\d*[.,]\d+$/.test(level));
+  !store.hasFractions && !store.levels.some((level) => /^-?\d*[.,]\d+$/.test(level));
 
 /** The share of the first cells of one column that also occur among those of the other. */
 function overlap(one: Draft, other: Draft, rows: number): number {
   const cellsOf = ({ store }: Draft) =>
-    Array.from(store.values.subarray(0, Math.min(rows, 100_000)), (value, row) =>
-      Number.isNaN(value) ? store.levels[store.codes[row] ?? -1] : value,
-    );
+    Array.from({ length: Math.min(rows, 100_000) }, (_, row) => store.get(row));
   const [cells, others] = [cellsOf(one), new Set(cellsOf(other))];
   return cells.filter((cell) => others.has(cell)).length / cells.length;
 }
@@ -28,9 +26,9 @@ export function hasNamedNodes(drafts: Draft[], rows: number, file: string): bool
   if (ends.every(({ name }) => endName.test(name)) && source.name !== "u") return true;
   if (/\.(?:edges|edgelist|el|ncol)(?:\.gz)?$/i.test(file)) return true;
   if (drafts.length > 3 || ends.some(({ times }) => times > 0)) return false;
-  const sharesSpelling = source.store.levels
-    .slice(0, 100)
-    .some((level) => /^(?!na|null)[\p{L}\d]/iu.test(level) && target.store.levels.includes(level));
+  const sharesSpelling = source.store.levels.some(
+    (level) => target.store.hasLevel(level) && kindOf(level) !== "missing",
+  );
   const shared = Math.max(overlap(source, target, rows), overlap(target, source, rows));
   return source.name === "" ? sharesSpelling || shared >= 0.6 : sharesSpelling && shared >= 0.6;
 }

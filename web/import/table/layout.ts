@@ -14,6 +14,7 @@ import {
   textOf,
 } from "./row.ts";
 import { Sample } from "./sample.ts";
+import { parseMoment } from "./times.ts";
 
 /** Where a table starts and what its columns are called. */
 export interface Layout {
@@ -78,8 +79,8 @@ function* rowsFrom(line: number, table: RowSource): Generator<Row> {
 }
 
 function givenHeader(line: number, table: RowSource, name: string): Header {
-  const [names] = sampleOf(rowsFrom(line, table));
-  if (names?.line !== line)
+  const [names] = rowsFrom(line, table);
+  if (names?.line !== line || filledWidth(names) === 0)
     throw new InputError(`${name} has no column names on ${table.noun} ${line}.`);
   const below = new Sample(sampleOf(rowsFrom(line + 1, table)));
   const [next] = below.rows;
@@ -97,7 +98,9 @@ function chooseHeader(sample: Sample, table: RowSource, { name, options }: Sourc
     );
   if (options.headerRow === 0) return { firstLine: first.line };
   const header = findHeader(sample);
-  return header.names ? header : headerInComments(sample, header.firstLine, table.separator);
+  return header.names
+    ? header
+    : { ...header, ...headerInComments(sample, header.firstLine, table.separator) };
 }
 
 function noteHeader(header: Header, sample: Sample, table: RowSource, source: Source): void {
@@ -114,7 +117,10 @@ function noteHeader(header: Header, sample: Sample, table: RowSource, source: So
   }
   if (units) notices.add("units-row", () => placeOf(units, table));
   if (options.headerRow !== undefined) return;
-  if (!names) notices.add("no-header", () => `${table.noun} ${firstLine}`);
+  const first = sample.rows.find(({ line }) => line === firstLine);
+  if (!names && header.doubtful && first)
+    notices.add("first-row-data", () => placeOf(first, table));
+  else if (!names) notices.add("no-header", () => `${table.noun} ${firstLine}`);
   else if (
     skipped.length > 0 ||
     isComment(names) ||
@@ -141,6 +147,16 @@ function refuseSplitDecimals(
   );
 }
 
+/** R writes no name above its quoted row names, and a space may split a date from its time. */
+function addUnwrittenName(names: string[], header: Row, first: Row): void {
+  const texts = first.cells.map(textOf);
+  const clock = texts.findIndex(
+    (text, at) => at > 0 && parseMoment(`${texts[at - 1]} ${text}`) && /^\d+:/.test(text),
+  );
+  if (clock > 0) names.splice(clock, 0, `${names[clock - 1]} clock`);
+  else if ([header, first].every(({ text }) => text?.startsWith('"'))) names.unshift("rownames");
+}
+
 export function findLayout(table: RowSource, source: Source): Layout {
   const top = new Sample(sampleOf(table.rows()));
   const header = chooseHeader(top, table, source);
@@ -148,7 +164,7 @@ export function findLayout(table: RowSource, source: Source): Layout {
   const [first] = sample.rows;
   if (!first) {
     throw new InputError(
-      `${source.name} has column names on ${table.noun} ${header.names?.line} but no rows of data.`,
+      `${source.name} has column names on ${table.noun} ${header.names?.line} but no rows of data. If that is data, set the header row to 0.`,
     );
   }
   noteHeader(header, top, table, source);
@@ -156,14 +172,8 @@ export function findLayout(table: RowSource, source: Source): Layout {
     row ? namesIn(row, sample.width, table.separator) : [];
   const names = cellsOf(header.names);
   refuseSplitDecimals(names, sample, table, source);
-  // R quotes its row names, and writes no name above them.
-  if (
-    names.length === sample.width - 1 &&
-    [header.names, first].every((row) => row?.text?.startsWith('"')) &&
-    !first.text?.endsWith(table.separator ?? "")
-  ) {
-    names.unshift("rownames");
-  }
+  if (header.names && names.length === filledWidth(first) - 1)
+    addUnwrittenName(names, header.names, first);
   while (names.at(-1) === "") names.pop();
   return {
     headerRow: header.names?.line ?? 0,

@@ -28,8 +28,12 @@ export const textOf = (cell: Cell | undefined) => String(cell ?? "").trim();
 /** The number of cells up to the last one that is filled. */
 export const filledWidth = ({ cells }: Row) => cells.findLastIndex((cell) => !isBlank(cell)) + 1;
 
-/** Not a spreadsheet's error, and not a lone # or % that names a column. */
-export const commentMark = /^\s*(?!#(?:N\/?[AV]|[A-Z/0]+[!?])|[#%][,;])(?:#+|%+|\/\/)/;
+/** A line of dashes under the names, as in Markdown. */
+export const isRule = ({ text = "" }: Row) => /^[-=|:+ \t]+$/.test(text) && /---|===/.test(text);
+
+/** Not a spreadsheet's error, a colour, or a lone # or % that names a column. */
+export const commentMark =
+  /^\s*(?!#(?:N\/?[AV]|[A-Z/0]+[!?])|#[\da-fA-F]{6}[,;]|[#%][,;])(?:#+|%+|\/\/)/;
 
 export const isComment = ({ text }: Row) => text !== undefined && commentMark.test(text);
 
@@ -50,7 +54,7 @@ export function sampleOf(rows: Iterable<Row>): Row[] {
   const sample: Row[] = [];
   let [counted, cells] = [0, 0];
   for (const row of rows) {
-    if (row.cells.every(isBlank)) continue;
+    if (row.cells.every(isBlank) || isRule(row)) continue;
     sample.push(row);
     cells += row.cells.length;
     if (!isComment(row)) counted++;

@@ -40,6 +40,15 @@ export class Sample {
   #likelyBody(): Row[] {
     const valued = this.rows.filter((row) => this.kinds(row).includes("value"));
     const later = this.rows.slice(this.rows.length >> 1);
+    const tail = this.rows.slice(
+      this.rows.findLastIndex((row) => this.kinds(row).includes("word")) + 1,
+    );
+    const usualWidth = commonest(later.map(({ cells }) => cells.length));
+    const isProse =
+      2 * later.filter(({ cells }) => cells.length === usualWidth).length < later.length;
+    const isApart =
+      usualWidth === 1 && (tail[0]?.line ?? 0) > (this.rows.at(-1 - tail.length)?.line ?? 0) + 1;
+    if ((isProse || isApart) && tail.length >= 3) return tail;
     const laterValued = later.filter((row) => this.kinds(row).includes("value"));
     if (valued.length === 0 || (4 * laterValued.length < later.length && later.length > 8))
       return later;

@@ -24,6 +24,15 @@ export interface Table {
 const unitInName = (name: string) =>
   /\S(?: \(([^()]+)\)| ?\[([^[\]]*[^[\]\d][^[\]]*)\])$/.exec(name)?.slice(1).join("") ?? "";
 
+/** So wide a table may well hold pictures, which take an eighth of the room as bytes. */
+const manyColumns = 256;
+
+function compacted(column: Column): Column {
+  if (column.type !== "number" || !column.values.every((value) => Object.is(value, value & 255)))
+    return column;
+  return { ...column, values: new Uint8Array(column.values) };
+}
+
 /** Turns rows of cells into typed columns, for every format that has rows of cells. */
 class TableReader {
   readonly #table: RowSource;
@@ -56,7 +65,9 @@ class TableReader {
       if (draft.type === "number") this.#marks.include(draft.marks);
       if (draft.type === "time") this.#orders.include(draft.orders);
     }
-    const columns = this.#columns(drafts);
+    const columns = this.#columns(drafts).map((column) =>
+      drafts.length >= manyColumns ? compacted(column) : column,
+    );
     const dateOrder =
       options.dateOrder === "text" ? undefined : (options.dateOrder ?? this.#orders.unanimous);
     const decimal = options.decimal ?? this.#marks.majority ?? ".";
@@ -73,13 +84,13 @@ class TableReader {
   #openStores(): void {
     const { sample, width } = this.#layout;
     const { options, notices } = this.#source;
+    const valueColumns = new Set(sample.valueColumns);
     const evidence = Array.from({ length: width }, (_, column) =>
-      markEvidence(
-        sample.valueColumns.includes(column) ? sample.rows.map(({ cells }) => cells[column]) : [],
-      ),
+      markEvidence(valueColumns.has(column) ? sample.rows.map(({ cells }) => cells[column]) : []),
     );
     for (const each of evidence) this.#marks.include(each);
-    const shared = this.#marks.unanimous === "." || this.#table.separator === "," ? "." : undefined;
+    const isUnopposed = this.#pointIsUsual && this.#marks.majority === undefined;
+    const shared = isUnopposed || this.#marks.unanimous === "." ? "." : undefined;
     for (const own of evidence) {
       const mark = options.decimal ?? (own.isDivided ? undefined : (own.unanimous ?? shared));
       this.#stores.push(new CellStore(this.#capacity, mark));
@@ -151,7 +162,7 @@ class TableReader {
       const store = spellings.get(draft);
       const context = this.#context(draft);
       return store
-        ? textColumn(draft, store, ends.includes(draft), context)
+        ? textColumn(draft, store, ends.includes(draft) ? ends : [], context)
         : numberColumn(draft, context);
     });
   }
@@ -178,14 +189,10 @@ class TableReader {
 
   #markOf({ store, marks }: Draft): DecimalMark | undefined {
     if (this.#source.options.decimal) return this.#source.options.decimal;
-    if (marks.isDivided && !store.mark) return undefined;
-    const isPresumed = store.mark === "." && this.#marks.majority === undefined;
-    // Between commas, a quoted "1,234" is as doubtful as anywhere, unless some cell has a point.
-    if (isPresumed && !this.#stores.some(({ values }) => values.some((value) => value % 1)))
-      return undefined;
-    const usual =
-      this.#pointIsUsual && !store.levels.some((level) => /\d,\d/.test(level)) ? "." : undefined;
-    return store.mark ?? marks.unanimous ?? this.#marks.unanimous ?? usual;
+    if (marks.isDivided) return undefined;
+    const hasCommas = store.levels.some((level) => /\d,\d/.test(level));
+    const usual = this.#pointIsUsual && !hasCommas ? "." : undefined;
+    return marks.unanimous ?? this.#marks.unanimous ?? usual;
   }
 
   #context(draft: Draft): ColumnContext {
@@ -196,7 +203,7 @@ class TableReader {
       file: name,
       notices,
       placeOf: (row) => `${this.#table.noun} ${this.#lines[row]}`,
-      mark: draft.store.levels.length > 0 ? this.#markOf(draft) : draft.store.mark,
+      mark: draft.type === "number" ? this.#markOf(draft) : draft.store.mark,
       order:
         given ??
         (draft.orders.isDivided ? undefined : (draft.orders.unanimous ?? this.#orders.unanimous)),

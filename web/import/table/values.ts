@@ -54,7 +54,11 @@ function readLevel(code: number, draft: Draft, units: string[], context: ColumnC
   if (meaning.kind === "number" && draft.type === "number") {
     const { numeral } = meaning;
     if (!context.mark && isAmbiguous(numeral)) throw decimalQuestion(place(), text, numeral);
-    return readNumeral(numeral, context.mark ?? draft.marks.majority ?? ".", units);
+    return readNumeral(
+      numeral,
+      context.mark ?? draft.store.mark ?? draft.marks.majority ?? ".",
+      units,
+    );
   }
   if (meaning.kind === "time" && draft.type === "time") {
     const { moment } = meaning;
@@ -81,7 +85,7 @@ function noteConventions(
   if (draft.type === "time" && draft.hasAmbiguousDates && !orderIsGiven) {
     notices.add("date-order", () => `${orderName(order ?? "dmy")}${where}`);
   }
-  if (draft.type === "number" && draft.hasAmbiguousNumbers && mark && !draft.store.mark) {
+  if (draft.type === "number" && draft.hasAmbiguousNumbers && mark && mark !== draft.store.mark) {
     notices.add("decimal-mark", () => `a ${markName(mark)}${where}`);
   }
 }
@@ -108,19 +112,21 @@ export function numberColumn(draft: Draft, context: ColumnContext): NumberColumn
   return { name, unit: cellUnit || draft.unit, type, values };
 }
 
-/** NA is Namibia among country codes, and any word can name a node. */
-function missingTest(levels: string[], namesNodes: boolean): (level: string) => boolean {
+/** NA is Namibia among country codes, and a node if it is at both ends of links. */
+function missingTest(levels: string[], ends: Draft[]): (level: string) => boolean {
   const areCodes = levels.length > 2 && levels.every((level) => /^[A-Z]{2}$/.test(level));
-  return (level) => isMissingText(level) && !areCodes && !namesNodes;
+  const isNode = (level: string) =>
+    ends.length > 0 && ends.every(({ store }) => store.hasLevel(level));
+  return (level) => isMissingText(level) && !areCodes && !isNode(level);
 }
 
 export function textColumn(
   draft: Draft,
   store: CellStore,
-  namesNodes: boolean,
+  ends: Draft[],
   context: ColumnContext,
 ): TextColumn {
-  const isMissing = missingTest(store.levels, namesNodes);
+  const isMissing = missingTest(store.levels, ends);
   // An accent may be one character or two, and both are the same name.
   const composed = store.levels.map((level) => level.normalize());
   const codes = store.codes.subarray(0, context.rows);

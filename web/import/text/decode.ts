@@ -27,7 +27,7 @@ function refuseBinary(text: string, name: string): void {
 export function decodeText(bytes: Uint8Array, { name, notices }: Source): string {
   let text = legacyHookDecode(bytes as Uint8Array<ArrayBuffer>);
   refuseBinary(text, name);
-  text = text.replace(/\r+\n|\r/g, "\n").replace(invisibles, "");
+  text = text.replace(/\r\r?\n|\r/g, "\n").replace(invisibles, "");
   const invalid = text.indexOf("\ufffd");
   if (invalid >= 0) notices.add("invalid-text", () => `first on line ${countLines(text, invalid)}`);
   const control = text.search(controls);

@@ -1,3 +1,4 @@
+import { checkCount, mostRows } from "../limits.ts";
 import type { Contents, Source } from "../source.ts";
 import { readTable } from "../table/table.ts";
 import { countLines } from "./decode.ts";
@@ -11,11 +12,13 @@ const separatorLine = /^"?sep=([^\n\d"])"?[,;\t ]*(?=\n)/i;
 export function readDelimited(whole: string, source: Source): Contents {
   const [hintLine = "", hint] = separatorLine.exec(whole) ?? [];
   const text = whole.slice(hintLine.length);
+  const lineCount = countLines(text);
+  checkCount(source.name, lineCount, mostRows, "line");
   const separator = source.options.separator ?? hint ?? findSeparator(text, source.options);
   const table = readTable(
     {
       rows: () => recordsOf(text, separator),
-      lineCount: countLines(text),
+      lineCount,
       noun: "line",
       separator,
     },

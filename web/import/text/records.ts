@@ -1,12 +1,24 @@
 import Papa from "papaparse";
+import { InputError } from "../../input-error.ts";
 import { commentMark, type Row } from "../table/row.ts";
+import { formatCount } from "../wording.ts";
 
 /** How far a quoted cell may run on before its quotation mark counts as a stray one. */
 const mostLinesInRecord = 200;
 
+const longestLine = 4_000_000;
+
+/** Without a closing comment, the arrow of A -> B, or what NetworkX writes around a weight. */
+function bareLine(line: string): string {
+  if (!/[#>→}]/.test(line) || line.includes('"')) return line;
+  return line
+    .replace(/(\S)[ \t]+# .*/, "$1")
+    .replace(/^(\s*[^\s>→]+?)\s*(?:-+>|→)/, "$1 ")
+    .replace(/ \{(?:'weight': ([^,{}]+))?\}$/, " $1");
+}
+
 function splitAtWhiteSpace(line: string): string[] {
-  const remark = line.indexOf("# ");
-  const data = remark > 0 && !line.includes('"') ? line.replace(/(\S)[ \t]+# .*/, "$1") : line;
+  const data = bareLine(line);
   const cells: string[] = data.match(/"(?:[^"]|"")*"(?![^ \t])|[^ \t]+/g) ?? [];
   if (!data.includes('"')) return cells;
   return cells.map((cell) =>
@@ -47,6 +59,11 @@ export function* recordsOf(text: string, separator: string): Generator<Row> {
   for (let start = 0, line = 1; start < text.length; line++) {
     let end = endOfLine(start);
     const written = text.slice(start, end);
+    if (written.length > longestLine) {
+      throw new InputError(
+        `Line ${line} is too long: the limit is ${formatCount(longestLine, "character")}.`,
+      );
+    }
     if (separator === " " || !written.includes('"')) {
       yield { line, text: written, cells: splitLine(written, separator) };
     } else {

@@ -56,7 +56,7 @@ function isOneColumn(rows: Row[], decimal: string | undefined): boolean {
   if (values.length === 0 || words.length > values.length / 2) return false;
   if (
     words.some((line) => /[,;\t|]/.test(line)) ||
-    values.some((line) => /\d \d{3}(?!\d)|\t/.test(line))
+    (!named && values.some((line) => /\d \d{3}(?!\d)/.test(line)))
   ) {
     return false;
   }
@@ -64,16 +64,25 @@ function isOneColumn(rows: Row[], decimal: string | undefined): boolean {
   return named || decimal === "," || values.some((line) => /^-?\d+,0\d+$/.test(line));
 }
 
+/** Where a few lines of numbers follow a page of prose, the last line of that prose; else 0. */
+function endOfProse(lines: Row[]): number {
+  const hasWords = ({ text = "" }: Row) => /\p{L}{2}|(?<!\d)\p{L}/u.test(text);
+  const last = lines.findLastIndex(hasWords);
+  const below = lines.length - 1 - last;
+  return below >= 3 && last > 2 * below ? (lines[last]?.line ?? 0) : 0;
+}
+
 /** The separator that splits the first lines best, or "" for a single column. */
 export function findSeparator(text: string, { headerRow = 0, decimal }: CheckedOptions): string {
-  const start = text.slice(0, 4_000_000);
-  const lines = dataRows(start, "", headerRow);
+  const start = text.slice(0, 8_000_000);
+  const firstLine = headerRow || endOfProse(dataRows(start, "", 0));
+  const lines = dataRows(start, "", firstLine);
   const namedInComment = /^[#%].*,.*\n[-+\d]/m.test(start.slice(0, 2000));
   if (!namedInComment && isOneColumn(lines, decimal)) return "";
   let best = { separator: "", score: 0 };
   for (const separator of candidates) {
     if (separator !== " " && !start.includes(separator)) continue;
-    const score = scoreOf(dataRows(start, separator, headerRow), separator);
+    const score = scoreOf(dataRows(start, separator, firstLine), separator);
     if (score > best.score + 1e-9) best = { separator, score };
   }
   return best.separator;
