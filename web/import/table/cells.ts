@@ -10,7 +10,7 @@ export type Meaning =
 /** Missing even among words, where None, - or ? may be a value like any other. */
 const missingText = /^(?:NA|N\/A|n\/a|NaN|null|NULL|<NA>|\\N|#N\/?[AV]|#[A-Z/0]+[!?])$/;
 const missingNumber =
-  /^(?:na|NaT|n\.? ?[ad]\.?|n\/[ad]|k\.a\.|[-+]?nan|null|none|nil|missing|unknown|undefined|err(?:or)?|[-–—.?*#_]+|-?1\.#(?:IND|QNAN)0*|Err:\d+)$/i;
+  /^(?:na|NaT|n\.? ?[ad]\.?|n\/[ad]|k\.a\.|[-+]?nan|null|none|nil|missing|unknown|undefined|[-–—.?*#_]+|-?1\.#(?:IND|QNAN)0*|Err:\d+)$/i;
 const infinite = /^[-+−]?(?:inf|infinity|∞|1\.#INF0*)$/i;
 
 export const isMissingText = (text: string) => missingText.test(text);

@@ -1,5 +1,6 @@
+import { namesNodes, readsAsNames } from "./names-or-nodes.ts";
 import { isKnownUnit } from "./numbers.ts";
-import { filledWidth, isBlank, type Row, textOf } from "./row.ts";
+import { filled, filledWidth, isBlank, type Row, textOf } from "./row.ts";
 import type { Sample } from "./sample.ts";
 
 /** The rows that name the columns. Everything below the last of them is data. */
@@ -12,11 +13,6 @@ export interface Header {
   doubtful?: boolean;
 }
 
-const usualName =
-  /^(?:source|target|src|dst|dest(?:ination)?|origin|from|to|(?:from|to|source|target)[ _]?(?:node)?[ _]?(?:id)?|node[ _]?\w?|id[ _]?\d?|name|label|class|category|group|type|species|parent|child|sender|receiver|page|link|links?[ _]?to|user|person|actor|character|author|cit(?:ing|ed)|start|end|head|tail|follower|followee|text|word|weight|value)s?(?:[ _]?(?:[12ab]|id|name))?$/i;
-
-const filled = ({ cells }: Row) => cells.map(textOf).filter((text) => text !== "");
-
 export const bareUnit = (text: string) => text.replace(/^\((.*)\)$|^\[(.*)\]$/, "$1$2").trim();
 
 /** Units are bracketed or familiar. Single letters such as m, T and V might be names too. */
@@ -28,7 +24,7 @@ export function isUnitsRow(row: Row, names: Row, sample: Sample): boolean {
     (text) =>
       bareUnit(text) !== text ||
       isKnownUnit(text) ||
-      /^(?:volts?|seconds?|units?|counts?|a\.u\.)$/i.test(text),
+      /^(?:-|volts?|seconds?|units?|counts?|a\.u\.)$/i.test(text),
   );
   return 2 * units.length >= texts.length && filled(names).length >= texts.length;
 }
@@ -49,19 +45,6 @@ const isWords = (row: Row, sample: Sample) =>
 
 const isData = (row: Row, sample: Sample) =>
   sample.count(row, "value") > 0 && sample.count(row, "word") === 0;
-
-/** A node's name comes back further down, and a column's name does not. */
-function recurs(row: Row, sample: Sample): boolean {
-  const ends = (each: Row) => each.cells.slice(0, 2).map(textOf);
-  const own = ends(row).filter(
-    (text, column) => sample.kinds(row)[column] === "word" && text !== "",
-  );
-  const isRepeat = (other: Row) => ends(other).join() === ends(row).join();
-  return sample.rows.some(
-    (other) =>
-      other.line > row.line && !isRepeat(other) && ends(other).some((text) => own.includes(text)),
-  );
-}
 
 /** Names that are numbers: 0, 1, 2 from pandas, years, or wavelengths after a word. */
 function isNumberedHeader(row: Row, sample: Sample): boolean {
@@ -110,16 +93,26 @@ function firstDataIndex(sample: Sample): number {
   return first;
 }
 
-/** With one column of numbers beside text, a first row with a bad cell looks like a second header. */
+/** A first row whose one number is bad, or that says OVER throughout, looks like a second header. */
 function isBadFirstRow(row: Row, above: Row, sample: Sample): boolean {
   const adjoins = row.line === above.line + 1 && filled(above).length === usedWidth(sample);
   return (
     adjoins &&
-    sample.count(row, "word") === 1 &&
+    (sample.count(row, "word") === 1 || new Set(filled(row)).size === 1) &&
     filled(row).length > 1 &&
+    new Set(filled(above)).size > 1 &&
     above.cells.length === row.cells.length
   );
 }
+
+/** However many of its cells are bad, a row is data if it follows one that starts with a value. */
+const continuesData = (row: Row, above: Row | undefined, sample: Sample) =>
+  above?.line === row.line - 1 &&
+  above.cells.length === sample.width &&
+  filled(above).length > 1 &&
+  sample.count(above, "value") > 0 &&
+  sample.kinds(above)[0] === "value" &&
+  !isData(above, sample);
 
 /** Such as “Samples, 100”, a blank line above the numbers. */
 const isSetting = (row: Row, next: Row | undefined, sample: Sample) =>
@@ -141,17 +134,22 @@ function headerAboveValues(sample: Sample): Header {
     const [above, row] = [rows[at - 1], rows[at] as Row];
     const underNames = above !== undefined && isWords(above, sample) && spansTable(above, sample);
     if (underNames && isUnitsRow(row, above, sample)) return headerAt(at - 1, row);
+    if (continuesData(row, above, sample)) {
+      start = at;
+      continue;
+    }
     if (isWords(row, sample)) {
       if (!spansTable(row, sample)) {
         if (underNames) continue;
         break;
       }
-      const isLink = sample.width <= 3 && !above && recurs(row, sample);
+      const isLink = sample.width <= 3 && !above && namesNodes(row, sample);
       if (!isLink && !(underNames && isBadFirstRow(row, above, sample))) return headerAt(at);
     } else if (isSetting(row, rows[at + 1], sample)) {
       break;
     } else if (!underNames && sample.count(row, "value") > 0) {
-      const named = sample.count(row, "word") > sample.count(row, "value");
+      const named =
+        sample.kinds(row)[0] !== "value" && sample.count(row, "word") > sample.count(row, "value");
       if (named || isNumberedHeader(row, sample)) return headerAt(at);
       if (row.cells.length !== sample.width) break;
     }
@@ -163,40 +161,13 @@ function headerAboveValues(sample: Sample): Header {
   return isNumberedHeader(top, sample) ? headerAt(start) : { firstLine: top.line };
 }
 
-/** The pattern of capitals, small letters and digits, such as Aa for Alice. */
-const styleOf = (text: string) =>
-  (/\d/.test(text) ? "9" : "") +
-  (/^\p{Lu}/u.test(text) ? "A" : "") +
-  (/\p{Ll}/u.test(text) ? "a" : "");
-
 /** Among words alone, the first row stays data unless something marks it as names. */
 function headerAboveWords(sample: Sample): Header {
-  const start = Math.max(
-    0,
-    sample.rows.findIndex((row) => spansTable(row, sample)),
-  );
-  const [top, ...below] = sample.rows.slice(start) as [Row, ...Row[]];
-  const texts = top.cells.map(textOf);
-  const standsOut = (text: string, column: number) =>
-    below.every(({ cells }) => styleOf(textOf(cells[column])) !== styleOf(text));
-  const recursBelow = (text: string, column: number) =>
-    text !== "" && below.some(({ cells }) => textOf(cells[column]) === text);
-  const isLoneLink =
-    below.length === 0 &&
-    /^(?:[^\s,;]+ +[^\s,;]+|[A-W][,;\t] ?[A-W])$/.test(textOf(top.text)) &&
-    top.cells.length === 2 &&
-    texts.join() !== "x,y";
-  const named =
-    filled(top).every((text) => usualName.test(text) && !texts.some(recursBelow)) ||
-    (!isLoneLink &&
-      !recurs(top, sample) &&
-      !texts.some(recursBelow) &&
-      (sample.width > 2 || texts.some((text) => usualName.test(text)) || texts.every(standsOut)));
-  if (named) return { names: top, firstLine: top.line + 1 };
-  return {
-    firstLine: top.line,
-    doubtful: below.length > 0 && !recurs(top, sample) && !/\d/.test(texts.join()),
-  };
+  const { rows } = sample;
+  const top = (rows.find((row) => spansTable(row, sample)) ?? rows[0]) as Row;
+  if (readsAsNames(top, sample)) return { names: top, firstLine: top.line + 1 };
+  const isPlain = top === rows.at(-1) || namesNodes(top, sample) || /\d/.test(top.cells.join());
+  return { firstLine: top.line, doubtful: !isPlain };
 }
 
 export function findHeader(sample: Sample): Header {

@@ -17,6 +17,12 @@ function overlap(one: Draft, other: Draft, rows: number): number {
   return cells.filter((cell) => others.has(cell)).length / cells.length;
 }
 
+/** As the first column of measurements does, and that of links hardly ever. */
+function rises({ store }: Draft, rows: number): boolean {
+  const { values } = store;
+  return !values.subarray(1, rows).some((value, above) => value <= (values[above] ?? NaN));
+}
+
 /** Whether the first two columns name nodes, some by a word or by digits that are not a quantity. */
 export function hasNamedNodes(drafts: Draft[], rows: number, file: string): boolean {
   const [source, target] = drafts;
@@ -30,7 +36,9 @@ export function hasNamedNodes(drafts: Draft[], rows: number, file: string): bool
     (level) => target.store.hasLevel(level) && kindOf(level) !== "missing",
   );
   const shared = Math.max(overlap(source, target, rows), overlap(target, source, rows));
-  return source.name === "" ? sharesSpelling || shared >= 0.6 : sharesSpelling && shared >= 0.6;
+  if (source.name !== "")
+    return sharesSpelling && shared >= 0.6 && ends.some(({ type }) => type === "text");
+  return sharesSpelling || (shared >= 0.6 && !(rows > 4 && rises(source, rows)));
 }
 
 /** Whether a column of digits holds names, such as postcodes, that a number would change. */

@@ -7,7 +7,7 @@ function hashOf(text: string): number {
 
 /**
  * Numbers distinct texts in order of appearance. With the million names of a large graph, a Map
- * takes more than twice the time of this flat table.
+ * is slower and larger than this flat table.
  */
 export class Levels {
   readonly texts: string[] = [];

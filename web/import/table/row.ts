@@ -25,6 +25,8 @@ export const isBlank = (cell: Cell | undefined) =>
 
 export const textOf = (cell: Cell | undefined) => String(cell ?? "").trim();
 
+export const filled = ({ cells }: Row) => cells.map(textOf).filter((text) => text !== "");
+
 /** The number of cells up to the last one that is filled. */
 export const filledWidth = ({ cells }: Row) => cells.findLastIndex((cell) => !isBlank(cell)) + 1;
 

@@ -32,7 +32,7 @@ function quotedSplitter(delimiter: string): Splitter {
   const parser = new Papa.Parser({ delimiter, newline: "\n" });
   // Papa Parse takes a quotation mark after a space literally, but people type: 1, "a, b".
   const code = delimiter.charCodeAt(0).toString(16).padStart(4, "0");
-  const padded = new RegExp(`(^|\\u${code}) *("(?:[^"]|"")*")`, "g");
+  const padded = new RegExp(`(^|\\u${code}) *("(?:[^"]|"")*(?:"|$))`, "g");
   return (record) => {
     const tight = record.includes(' "') ? record.replace(padded, "$1$2") : record;
     const { data, errors }: Papa.ParseResult<string[]> = parser.parse(`${tight}\n`, 0, false);

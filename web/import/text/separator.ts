@@ -13,7 +13,8 @@ function isJoined(cell: Cell, separator: string): boolean {
   const text = textOf(cell);
   if (!/[\t;,| ]/.test(text)) return false;
   if (isValue(text)) return separator === "," && /^\d+ \d+$/.test(text);
-  if (separator === " ") return /[,;|]/.test(text);
+  // A cell with a space in it was quoted.
+  if (separator === " ") return !text.includes(" ") && /,|[;|]$|\d[;|]|[;|][-\d]/.test(text);
   const pieces = text.split(/[\t;,|]/);
   return (pieces.length > 1 && pieces.some(isValue)) || text.split(/ +/).every(isValue);
 }
@@ -49,18 +50,19 @@ function scoreOf(rows: Row[], separator: string): number {
 /** One column whose values hold a space or a comma: dates with times, or 1,5 below a lone name. */
 function isOneColumn(rows: Row[], decimal: string | undefined): boolean {
   const [first = "", ...below] = rows.map(({ text }) => textOf(text));
-  const named = kindOf(first) === "word" && !/[,;\t]/.test(first);
+  const named = kindOf(first) === "word" && /^[^,;\t]*\p{L}[^,;\t]*$/u.test(first);
+  const hasOneName = named && /^\S+(?: [([].*)?$/.test(first);
   const lines = named ? below : [first, ...below];
   const values = lines.filter(isValue);
   const words = lines.filter((line) => kindOf(line) === "word");
   if (values.length === 0 || words.length > values.length / 2) return false;
   if (
     words.some((line) => /[,;\t|]/.test(line)) ||
-    (!named && values.some((line) => /\d \d{3}(?!\d)/.test(line)))
+    (!hasOneName && values.some((line) => /\d \d{3}(?!\d)/.test(line)))
   ) {
     return false;
   }
-  if (!values.some((line) => /\d,\d/.test(line))) return words.length === 0;
+  if (!values.some((line) => /\d,\d/.test(line))) return !words.some((line) => line.includes(" "));
   return named || decimal === "," || values.some((line) => /^-?\d+,0\d+$/.test(line));
 }
 
