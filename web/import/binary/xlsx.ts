@@ -8,21 +8,22 @@ import { readTable } from "../table/table.ts";
 import { totalSize, type ZipEntry } from "./zip.ts";
 
 /** The library fills a sheet out to its furthest cell, so that is checked first. */
-function extentOf(xml: Uint8Array): [rows: number, columns: number] {
-  let [rows, columns] = [0, 0];
+function extentOf(xml: Uint8Array) {
+  let [rows, columns, formattedRows] = [0, 0, 0];
   const addresses =
     /<(?:\w+:)?(c|row)\s(?:[^<>]*?\s)?r\s*=\s*["']([^"'\d]*)([^"']*)["'][^<>]*?(\/?)>/g;
   for (const [, tag, letters = "", row, empty] of new TextDecoder()
     .decode(xml)
     .matchAll(addresses)) {
-    rows = Math.max(rows, Number(row) || 0);
+    formattedRows = Math.max(formattedRows, Number(row) || 0);
     if (tag !== "c" || empty) continue;
+    rows = formattedRows;
     columns = Math.max(
       columns,
       [...letters].reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0),
     );
   }
-  return [rows, columns];
+  return { rows, columns, formattedRows };
 }
 
 /** Packed again without compression: the library would check no size, and start workers to unpack. */
@@ -37,9 +38,10 @@ async function checkedArchive(entries: ZipEntry[], name: string): Promise<Uint8A
   let cells = 0;
   for (const entry of needed) {
     const xml = await entry.read();
-    const [rows, columns] = extentOf(xml);
+    const { rows, columns, formattedRows } = extentOf(xml);
     checkShape(name, rows, columns);
-    cells += rows * Math.max(columns, 4);
+    // Even an empty row takes the room of several cells.
+    cells += Math.max(rows * columns, 8 * formattedRows);
     checkCount(name, cells, mostCells, "cell");
     files[entry.name] = xml;
   }

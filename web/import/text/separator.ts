@@ -50,7 +50,7 @@ function scoreOf(rows: Row[], separator: string): number {
 /** One column whose values hold a space or a comma: dates with times, or 1,5 below a lone name. */
 function isOneColumn(rows: Row[], decimal: string | undefined): boolean {
   const [first = "", ...below] = rows.map(({ text }) => textOf(text));
-  const named = kindOf(first) === "word" && /^[^,;\t]*\p{L}[^,;\t]*$/u.test(first);
+  const named = kindOf(first) === "word" && /\p{L}/u.test(first) && !/[,;\t]/.test(first);
   const hasOneName = named && /^\S+(?: [([].*)?$/.test(first);
   const lines = named ? below : [first, ...below];
   const values = lines.filter(isValue);
