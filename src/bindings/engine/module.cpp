@@ -74,7 +74,7 @@ class RunHandle {
   bool isReady() const { return run_.isReady(); }
   double step() const { return static_cast<double>(run_.step()); }
   std::string status() const { return statusName(run_.status()); }
-  double pace() const { return run_.lab().pace(); }
+  double pace() const { return isReady() ? run_.lab().pace() : 1; }
 
  private:
   const LabDeclaration* lab_;
