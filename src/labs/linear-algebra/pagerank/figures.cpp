@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "lab/wording.h"
 #include "labs/linear-algebra/pagerank/gestures.h"
@@ -16,7 +17,8 @@ bool hasSurfer(const State& state) { return state.settings.number(kSurferMovesKe
 
 // A node's area is its score.
 float radiusOf(const State& state, Node node) {
-  return static_cast<float>(std::max(2.5, 68 * std::sqrt(state.scores()[node])));
+  const double ofAllScore = state.scores().size() > 150 ? 54 : 62;
+  return static_cast<float>(std::max(2.2, ofAllScore * std::sqrt(state.scores()[node])));
 }
 
 // A link is as strong as the score that flows along it, and weaker the more links there are.
@@ -35,7 +37,7 @@ void addLinks(const State& state, Network& network) {
     }
   }
   const double mean = std::reduce(flows.begin(), flows.end()) / static_cast<double>(flows.size());
-  const double typical = std::min(0.4, 1.2 / std::sqrt(flows.size()));
+  const double typical = std::min(0.4, 2 / std::sqrt(flows.size()));
   for (const double flow : flows) {
     network.strengths.push_back(mean > 0 ? std::min(1.0, typical * flow / mean) : 0);
   }
@@ -123,7 +125,7 @@ Figure residualFigure(const State& state) {
                  {"(1 − ε)ᵗ", residualBound(state), kTheory}}};
   if (stops) {
     figure.layers.push_back(
-        {"", Rule{.value = stop, .label = "tolerance met"}, {.ink = Ink::Muted, .width = 1}});
+        {"tolerance met", Rule{.value = stop}, {.ink = Ink::Muted, .width = 1}});
   }
   return figure;
 }
@@ -145,8 +147,8 @@ Figure leadersFigure(const State& state) {
   }
   visits.y = bars.position;
   visits.names = figure.y.categories;
-  // The room at the right is for the legend.
-  figure.x.range = Interval{0, 1.25 * bars.length[0]};
+  // The surfer's first shares are wild, and must not stretch the axis.
+  figure.x.range = Interval{0, 1.15 * bars.length[0]};
   figure.layers.push_back({"score", std::move(bars), {.glide = true}});
   if (hasSurfer(state)) {
     figure.layers.push_back({"surfer", std::move(visits), {.ink = kSurferInk, .glide = true}});
@@ -171,7 +173,7 @@ Figure scoresFigure(const State& state) {
     const auto scoreOf = [&](const StepRecord& record) { return record.watchedScores[index]; };
     figure.layers.push_back({state.web->names[state.watched[index]],
                              Line{state.history.steps(), state.history.series(scoreOf)},
-                             {.ink = seriesInk(figure.layers.size())}});
+                             {.ink = seriesInk(figure.layers.size()), .width = 1.5}});
   }
   return figure;
 }
@@ -251,7 +253,8 @@ Figure degreeFigure(const State& state) {
               "graph, the leaders and an even sample of the rest are shown.",
           .x = {.label = log ? "links in + 1" : "links in", .log = log, .integer = !log},
           .y = {.label = "score", .log = log && state.epsilon() > 0},
-          .layers = {{"equal links", scoreOfEqualLinks(state, mostLinks, offset), kTheory},
+          .layers = {{"if all links carried the same", scoreOfEqualLinks(state, mostLinks, offset),
+                      kTheory},
                      {"",
                       pointsOf(plottedNodes(state), graph.size() > 30 ? 3 : 5, Shape::Disc),
                       {.opacity = 0.7F, .glide = !sampled}},

@@ -130,8 +130,11 @@ std::vector<Metric> metrics(const State& state) {
       {"rate", "Rate per step", state.monitor.rate(),
        "The factor by which a step has lately shrunk the residual. It tends to the size of the "
        "second eigenvalue, which is at most 1 − ε."},
-      {"surfer_moves", "Surfer's moves", real(state.surfer.moves()),
-       "Counted since ε last changed."},
+      {.key = "surfer_moves",
+       .label = "Surfer's moves",
+       .value = real(state.surfer.moves()),
+       .help = "Counted since ε last changed.",
+       .quiet = true},
       {"surfer_error", "Surfer's error", state.surferDistance.actual,
        "The difference between the share of visits and the score, summed over all nodes."},
       {"nodes", "Nodes", real(graph.size()), "The pages, people or places that are ranked."},
