@@ -4,8 +4,8 @@ import type { Dataset } from "../data/dataset.ts";
 import { loadBundled } from "../data/load-bundled.ts";
 import { Engine, type Table } from "../engine/engine.ts";
 import { defaultSeed, type LabInfo, type Parameter, type Values } from "../engine/types.ts";
-import { type Inspection, inspectDataset } from "../import/inspect.ts";
 import { type ReadOptions, readDataset, type SourceFile } from "../import/read.ts";
+import { type Inspection, inspect } from "./inspect.ts";
 import { type DataSource, type LabRun, type RunResult, startRun } from "./lab-run.ts";
 
 export type { Dataset, Notice } from "../data/dataset.ts";
@@ -92,7 +92,7 @@ export async function openLab(
         })),
       })),
     inspect: async (file, options = {}) =>
-      inspectDataset(await readDataset(file, options), options.values ?? false),
+      inspect(await readDataset(file, options), engine.statistics, options.values ?? false),
     async run(lab, options = {}) {
       const run = await start(lab, options);
       try {

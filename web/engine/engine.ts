@@ -5,6 +5,7 @@ import { InputError } from "../input-error.ts";
 import { instantiate } from "../instantiate.ts";
 import { EngineRun } from "./engine-run.ts";
 import { unwrap } from "./outcome.ts";
+import { Statistics } from "./statistics.ts";
 import { datasetKey, type LabInfo, ownData, type Scene, type Values } from "./types.ts";
 import { checkedSeed } from "./value-text.ts";
 
@@ -14,10 +15,12 @@ export type { Table };
 export class Engine {
   readonly #module: MainModule;
   readonly labs: LabInfo[];
+  readonly statistics: Statistics;
 
   private constructor(module: MainModule) {
     this.#module = module;
     this.labs = module.listLabs();
+    this.statistics = new Statistics(module);
   }
 
   static async create(compiled: WebAssembly.Module): Promise<Engine> {
