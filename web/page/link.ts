@@ -1,6 +1,7 @@
 import { defaultSeed, type LabInfo, type Scene, type Value, type Values } from "../engine/types.ts";
 import { findParameter, isList, parseItems, parseSeed, parseValue } from "../engine/value-text.ts";
 import { InputError } from "../input-error.ts";
+import { type DataSource, pairsOfSource, sourceKeys, sourceOfPairs } from "./data/source.ts";
 
 // #LAB?key=value&…  Unlike in a form's query, "+" is a plus. See docs/links.md.
 
@@ -38,6 +39,10 @@ function pairsOf(hash: string): [key: string, escaped: string][] {
     });
 }
 
+export function linkedData(hash: string): DataSource | undefined {
+  return sourceOfPairs(new Map(pairsOf(hash).map(([key, escaped]) => [key, decode(escaped)])));
+}
+
 function readPair(link: Link, lab: LabInfo, key: string, escaped: string): void {
   const text = decode(escaped);
   if (key === "preset") {
@@ -53,7 +58,7 @@ function readPair(link: Link, lab: LabInfo, key: string, escaped: string): void 
         "This lab has changed since the link was made. The settings are the same, but the run may differ.",
       );
     }
-  } else {
+  } else if (!sourceKeys.includes(key)) {
     const parameter = findParameter(lab, key);
     link.params[key] = isList(parameter)
       ? parseItems(parameter, escaped === "" ? [] : escaped.split(",").map(decode))
@@ -85,10 +90,17 @@ function escapeValue(value: Value): string {
 }
 
 /** Spells out every value that matters, so that a later change of default cannot alter the link. */
-export function writeLink(lab: LabInfo, scene: Scene, shown: string[], preset: string): string {
+export function writeLink(
+  lab: LabInfo,
+  scene: Scene,
+  shown: string[],
+  preset: string,
+  source?: DataSource,
+): string {
   const pairs = lab.params
     .filter(({ key }) => shown.includes(key))
     .map(({ key }) => `${key}=${escapeValue(scene.values[key] ?? "")}`);
+  for (const [key, text] of pairsOfSource(source)) pairs.push(`${key}=${escapeValue(text)}`);
   const version = `${linkVersion}.${lab.revision}`;
   return `#${lab.id}?${[`preset=${preset}`, ...pairs, `seed=${scene.seed}`, `v=${version}`].join("&")}`;
 }

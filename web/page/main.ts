@@ -1,10 +1,11 @@
 import { assetsBeside } from "../assets.ts";
 import { element } from "../dom.ts";
 import type { LabInfo } from "../engine/types.ts";
+import { DataTools } from "./data/data-tools.ts";
 import { OwnData } from "./data/own-data.ts";
 import { gallery } from "./gallery.ts";
 import { LabPage, type Services } from "./lab/lab-page.ts";
-import { linkedLab } from "./link.ts";
+import { linkedData, linkedLab } from "./link.ts";
 import { startMachinery } from "./machinery.ts";
 import { Messages } from "./messages.ts";
 import { Theme } from "./theme.ts";
@@ -14,6 +15,7 @@ const loadAsset = assetsBeside(assets);
 const messages = new Messages();
 const theme = new Theme();
 const ownData = new OwnData(assets, messages);
+const dataTools = new DataTools(ownData, assets, messages);
 const title = element("h1");
 const brand = element(
   "a",
@@ -26,7 +28,7 @@ const header = element(
   {},
   brand,
   title,
-  element("div", { class: "tools" }, ownData.element, theme.button),
+  element("div", { class: "tools" }, dataTools.element, theme.button),
 );
 document.body.replaceChildren(header, element("main"), messages.element);
 
@@ -48,7 +50,7 @@ async function startServices(): Promise<Services> {
   ownData.addEventListener("change", followData);
   followTheme();
   followData();
-  return { stage, engine, ownData, messages, loadAsset };
+  return { stage, engine, ownData, dataTools, messages, loadAsset };
 }
 
 function show(main: HTMLElement, lab?: LabInfo): void {
@@ -64,7 +66,9 @@ async function route(): Promise<void> {
   const lab = labs.find((known) => known.id === id);
   messages.clear();
   scrollTo(0, 0);
-  if (page && page.lab === lab) return page.open(hash);
+  const source = linkedData(hash);
+  const hasData = dataTools.loadLinked(source);
+  if (page && page.lab === lab && dataTools.holds(source)) return page.open(hash);
   page?.close();
   page = undefined;
   if (!lab) {
@@ -77,10 +81,12 @@ async function route(): Promise<void> {
   try {
     services ??= startServices();
     const ready = await services;
+    // Without the link's data, its columns and excluded rows must not be applied to other data.
+    const scene = (await hasData) ? hash : `#${id}?`;
     if (location.hash !== hash || page) return;
     page = new LabPage(lab, ready);
     show(page.element, lab);
-    page.open(hash);
+    page.open(scene);
   } catch (error) {
     services = undefined;
     notice.replaceWith(element("p", { role: "alert" }, (error as Error).message));
@@ -88,7 +94,7 @@ async function route(): Promise<void> {
 }
 
 ownData.addEventListener("change", () => {
-  if (!page) messages.show(`${ownData.dataset?.name} is loaded. Choose a lab for it.`);
+  if (!labs.some(({ id }) => id === linkedLab(location.hash))) dataTools.announce();
 });
 addEventListener("hashchange", route);
 await route();

@@ -32,6 +32,7 @@ await build({
     main: "web/page/main.ts",
     "engine-worker": "web/worker/engine-worker.ts",
     "read-worker": "web/page/data/read-worker.ts",
+    "summary-worker": "web/page/data/panel/summary-worker.ts",
     style: "web/page/style/index.css",
   },
   outdir: dist,

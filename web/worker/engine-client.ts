@@ -1,4 +1,4 @@
-import type { Dataset } from "../data/dataset.ts";
+import type { PackedDataset } from "../data/packed.ts";
 import type { Command, Reply, Request, Snapshot } from "./protocol.ts";
 
 const pingIntervalMs = 1000;
@@ -17,7 +17,7 @@ export class EngineClient {
   readonly #engine: WebAssembly.Module;
   readonly #assets: string;
   #worker: Worker;
-  #dataset: Dataset | undefined;
+  #dataset: PackedDataset | undefined;
   #serial = 0;
   #openedAt = 0;
   #unansweredPings = 0;

@@ -6,7 +6,7 @@ import type { Opening } from "./protocol.ts";
 /** The values that a link asks for, as far as they can be had, and what was left out. */
 export function resolveOpening(
   engine: Engine,
-  { lab, preset, params }: Opening,
+  { lab, preset, params, ownParams = {} }: Opening,
   withOwnData: boolean,
   hasOwnData: boolean,
 ): { values: Values; messages: string[] } {
@@ -22,11 +22,14 @@ export function resolveOpening(
   };
 
   const preferred = attempt(() => engine.presetValues(lab, preset)) ?? engine.presetValues(lab);
-  const usable = Object.entries(params).filter(([key, value]) =>
-    attempt(() => engine.changedValues(lab, preferred, { [key]: value })),
-  );
-  const asked = engine.changedValues(lab, preferred, Object.fromEntries(usable));
-  const values = withOwnData ? engine.ownDataValues(lab, asked) : asked;
+  const withUsable = (base: Values, changes: Values): Values => {
+    const usable = Object.entries(changes).filter(([key, value]) =>
+      attempt(() => engine.changedValues(lab, base, { [key]: value })),
+    );
+    return engine.changedValues(lab, base, Object.fromEntries(usable));
+  };
+  const asked = withUsable(preferred, params);
+  const values = withOwnData ? withUsable(engine.ownDataValues(lab, asked), ownParams) : asked;
   if (values[datasetKey] !== ownData || hasOwnData) return { values, messages };
 
   if (engine.neededData(lab, values) === ownData) {

@@ -1,3 +1,4 @@
+import { unpack } from "../data/packed.ts";
 import type { Engine } from "../engine/engine.ts";
 import { datasetKey } from "../engine/types.ts";
 import { InputError } from "../input-error.ts";
@@ -139,7 +140,7 @@ export class Player {
       case "data":
         // The run holds the old data, and two large tables may not fit.
         this.#close();
-        return this.#tables.setOwn(command.dataset);
+        return this.#tables.setOwn(command.dataset && unpack(command.dataset));
     }
   }
 
@@ -161,7 +162,9 @@ export class Player {
     const session = new Session(this.#engine, this.#tables, { lab, values, seed }, presetValues);
     this.#session = session;
     await session.restart();
-    if (session.failed && withOwn && ownData === "if-usable") {
+    // The student's own roles may be what fails, and then the lab should say so.
+    const hasRoles = info.params.some(({ key, role }) => role !== "none" && String(values[key]));
+    if (session.failed && withOwn && ownData === "if-usable" && !hasRoles) {
       return this.#open({ ...opening, params: {}, ownData: undefined });
     }
     for (const text of messages) this.#send({ type: "message", text });

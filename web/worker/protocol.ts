@@ -1,4 +1,5 @@
-import type { Column, Dataset } from "../data/dataset.ts";
+import type { Column } from "../data/dataset.ts";
+import type { PackedDataset } from "../data/packed.ts";
 import type { Report, ResultTable, Scene, Status, Values } from "../engine/types.ts";
 
 export interface Opening {
@@ -9,6 +10,8 @@ export interface Opening {
   seed: number;
   /** Whether to put the student's data in place of the preset's. */
   ownData?: "always" | "if-usable";
+  /** Set once the student's data is in place, which resets columns and excluded rows. */
+  ownParams?: Values;
 }
 
 export type Command =
@@ -20,7 +23,7 @@ export type Command =
   | { type: "step" }
   /** In steps a second; the lab's own pace where absent. */
   | { type: "clock"; playing: boolean; speed?: number }
-  | { type: "data"; dataset: Dataset | undefined };
+  | { type: "data"; dataset: PackedDataset | undefined };
 
 export type Request =
   | { type: "start"; engine: WebAssembly.Module; assets: string }

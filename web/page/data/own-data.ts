@@ -1,54 +1,106 @@
-import type { Dataset } from "../../data/dataset.ts";
-import { button, element } from "../../dom.ts";
+import type { PackedDataset } from "../../data/packed.ts";
 import type { Messages } from "../messages.ts";
-import type { ReadReply } from "./read-worker.ts";
+import { Choices } from "./choices.ts";
+import { LoadCard } from "./load-card.ts";
+import { readInWorker } from "./read-in-worker.ts";
+import type { DataSource } from "./source.ts";
 
-/** The student's data, by drop or file dialog. It fires "change" once a file has been read. */
+export interface LoadOptions {
+  /** The source is the present data, mended: roles and exclusions stay where they still apply. */
+  corrects?: boolean;
+  /** The correction moves rows, even if it leaves as many. */
+  renumbers?: boolean;
+  /** A single column as long as the present data may be meant as its labels: ask. */
+  mayBeLabels?: boolean;
+  signal?: AbortSignal;
+}
+
+interface Loaded {
+  dataset: PackedDataset;
+  source: DataSource;
+}
+
+/** The student's data. It fires "change" once new data has been read, and only then. */
 export class OwnData extends EventTarget {
-  dataset: Dataset | undefined;
-  readonly element: HTMLElement;
-  readonly #input = element("input", { type: "file", hidden: "" });
+  dataset: PackedDataset | undefined;
+  /** `load(source)` gives this data again. */
+  source: DataSource | undefined;
+  /** What the present data took the place of. */
+  previousSource: DataSource | undefined;
+  choices = new Choices();
+  readonly card = new LoadCard(() => this.#loading?.abort());
   readonly #assets: string;
   readonly #messages: Messages;
-  #reader: Worker | undefined;
+  #loading: AbortController | undefined;
 
   constructor(assets: string, messages: Messages) {
     super();
     this.#assets = assets;
     this.#messages = messages;
-    this.element = element(
-      "div",
-      {},
-      button("Load data", () => this.pickFile()),
-      this.#input,
+  }
+
+  /** Overtakes a load in progress. Returns whether the data was loaded; if not, nothing changes. */
+  async load(source: DataSource, options: LoadOptions = {}): Promise<boolean> {
+    this.#loading?.abort();
+    const loading = new AbortController();
+    this.#loading = loading;
+    options.signal?.addEventListener("abort", () => loading.abort());
+    this.#messages.clear();
+
+    const loaded = await this.#read(source, loading.signal);
+    const use =
+      loaded && options.mayBeLabels ? await this.#askUse(loaded.dataset, loading.signal) : "data";
+    if (this.#loading === loading) this.card.hide();
+    if (!loaded || loading.signal.aborted) return false;
+    if (use === "labels") return this.addLabels(loaded.source);
+    this.#take(loaded, options);
+    return true;
+  }
+
+  /** From the first of its files. */
+  async addLabels({ files: [labels] }: DataSource): Promise<boolean> {
+    return this.source !== undefined && this.load({ ...this.source, labels }, { corrects: true });
+  }
+
+  async #read(source: DataSource, signal: AbortSignal): Promise<Loaded | undefined> {
+    this.card.showProgress({ task: "Loading the data" });
+    const outcome = await readInWorker(source, this.#assets, signal, (progress) =>
+      this.card.showProgress(progress),
     );
-    this.#input.addEventListener("change", () => {
-      this.#read(this.#input.files?.[0]);
-      this.#input.value = "";
-    });
-    addEventListener("dragover", (event) => event.preventDefault());
-    addEventListener("drop", (event) => {
-      event.preventDefault();
-      this.#read(event.dataTransfer?.files[0]);
-    });
+    if (outcome?.type === "read") return outcome;
+    if (outcome?.type === "failure") this.#messages.show(outcome.message);
+    if (outcome?.type !== "question") return undefined;
+    const answer = await this.card.ask(outcome.question, outcome.answers, signal);
+    const corrections = { ...source.corrections, ...answer?.options };
+    return answer && this.#read({ ...outcome.source, corrections }, signal);
   }
 
-  pickFile(): void {
-    this.#input.click();
+  async #askUse(next: PackedDataset, signal: AbortSignal): Promise<"data" | "labels"> {
+    const present = this.dataset;
+    if (!present || present.columns.length === 1 || next.columns.length > 1) return "data";
+    // Whether the first word in a list is its heading is settled only by the other file's length.
+    if (Math.abs(next.rows - present.rows) > 1) return "data";
+    const answer = await this.card.ask(
+      `${next.name} has one value for each row of ${present.name}. Does it hold their labels?`,
+      [
+        { label: "Add as labels", use: "labels" as const },
+        { label: "Replace the data", use: "data" as const },
+      ],
+      signal,
+    );
+    return answer?.use ?? "data";
   }
 
-  #read(file: File | undefined): void {
-    if (!file) return;
-    this.#reader?.terminate();
-    const reader = new Worker(new URL("read-worker.js", this.#assets), { type: "module" });
-    this.#reader = reader;
-    reader.onmessage = ({ data }: MessageEvent<ReadReply>) => {
-      reader.terminate();
-      this.#messages.clear();
-      if ("error" in data) return this.#messages.show(data.error);
-      this.dataset = data.dataset;
-      this.dispatchEvent(new Event("change"));
-    };
-    reader.postMessage(file);
+  #take({ dataset, source }: Loaded, { corrects, renumbers }: LoadOptions): void {
+    const { dataset: before, choices } = this;
+    const sameRows = !renumbers && before?.rows === dataset.rows;
+    this.choices = corrects ? choices.afterCorrection(dataset, sameRows) : new Choices();
+    this.previousSource = this.source;
+    this.dataset = dataset;
+    this.source = source;
+    this.dispatchEvent(new Event("change"));
+    if (corrects && this.choices.excluded.length < choices.excluded.length) {
+      this.#messages.show("The rows are numbered differently now, so none is excluded any more.");
+    }
   }
 }

@@ -7,8 +7,10 @@ import type { Stage } from "../../stage/stage.ts";
 import type { Gesture } from "../../stage/types.ts";
 import type { EngineClient } from "../../worker/engine-client.ts";
 import type { Snapshot } from "../../worker/protocol.ts";
+import type { DataTools } from "../data/data-tools.ts";
+import { datasetOf } from "../data/lab-data.ts";
 import type { OwnData } from "../data/own-data.ts";
-import { readLink, writeLink } from "../link.ts";
+import { linkedData, readLink, writeLink } from "../link.ts";
 import type { Messages } from "../messages.ts";
 import { panelControls } from "./parameter-controls.ts";
 import { Readout } from "./readout.ts";
@@ -27,6 +29,7 @@ export interface Services {
   stage: Stage;
   engine: EngineClient;
   ownData: OwnData;
+  dataTools: DataTools;
   messages: Messages;
   loadAsset: LoadAsset;
 }
@@ -77,14 +80,19 @@ export class LabPage {
     const { messages, ...link } = readLink(this.lab, hash);
     for (const text of messages) this.#services.messages.show(text);
     this.#leaveScene();
-    this.#run.open({ ...link, ownData: hash.includes("?") ? undefined : "if-usable" });
+    if (linkedData(hash) && (link.params[datasetKey] ?? ownData) === ownData) {
+      this.#run.open({ ...link, ownData: "always", ownParams: link.params });
+    } else {
+      const own = hash.includes("?") ? undefined : "if-usable";
+      this.#run.open({ ...link, ownData: own, ownParams: this.#carried() });
+    }
   }
 
   /** Keeps the settings that do not depend on the data. */
   useOwnData(): void {
     const { preset, seed, values } = this.#run;
     this.#leaveScene();
-    this.#run.open({ preset, seed, params: values, ownData: "always" });
+    this.#run.open({ preset, seed, params: values, ownData: "always", ownParams: this.#carried() });
   }
 
   close(): void {
@@ -95,7 +103,12 @@ export class LabPage {
     engine.send({ type: "close" });
   }
 
+  #carried(): Values {
+    return this.#services.ownData.choices.valuesFor(this.lab);
+  }
+
   #leaveScene(): void {
+    this.#services.dataTools.follow(undefined);
     clearTimeout(this.#addressTimer);
     this.#address = "";
     this.#arrived = undefined;
@@ -148,15 +161,21 @@ export class LabPage {
     const now = performance.now();
     if (!commanded && !run.ended && now < this.#nextReadout) return;
     this.#nextReadout = now + readoutIntervalMs;
-    const inUse =
-      snapshot.shown.includes(datasetKey) && snapshot.scene.values[datasetKey] === ownData;
+    const inUse = datasetOf(snapshot) === ownData;
     const dataset = own.dataset;
     this.#readout.show(snapshot, run.playing, (inUse && dataset?.notices) || []);
     this.#scenes.show(
       snapshot.nearPreset ? run.preset : undefined,
       dataset && { name: dataset.name, inUse },
     );
-    this.#writeAddress(snapshot);
+    this.#writeAddress(snapshot, inUse);
+    this.#services.dataTools.follow({
+      lab: this.lab,
+      snapshot,
+      values: () => run.values,
+      change: (changes) => this.#change(changes),
+      useOwnData: () => this.useOwnData(),
+    });
   }
 
   #glideSeconds(): number {
@@ -201,10 +220,10 @@ export class LabPage {
   }
 
   #change(changes: Values): void {
-    const { ownData: own, messages, stage } = this.#services;
+    const { ownData: own, dataTools, messages, stage } = this.#services;
     messages.clear();
     if (changes[datasetKey] === ownData && !own.dataset) {
-      own.pickFile();
+      dataTools.pickFile();
       this.#invalidate();
       return;
     }
@@ -212,7 +231,9 @@ export class LabPage {
     const isChoice = (key: string) =>
       this.lab.params.some((known) => known.key === key && known.type === "choice");
     if (Object.keys(changes).some(isChoice)) stage.ui.resetViews();
-    this.#run.change(changes);
+    this.#run.change(
+      changes[datasetKey] === ownData ? { ...this.#carried(), ...changes } : changes,
+    );
   }
 
   #attempt(work: () => void): void {
@@ -227,10 +248,12 @@ export class LabPage {
 
   #gesture({ kind, name, args }: Gesture): void {
     if (kind === "action") this.#run.act(name, args);
+    else this.#services.dataTools.offerRow(args, this.#services.stage.element);
   }
 
-  #writeAddress({ scene, shown }: Snapshot): void {
-    const address = writeLink(this.lab, scene, shown, this.#run.preset);
+  #writeAddress({ scene, shown }: Snapshot, onOwnData: boolean): void {
+    const source = onOwnData ? this.#services.ownData.source : undefined;
+    const address = writeLink(this.lab, scene, shown, this.#run.preset, source);
     if (address === this.#address) return;
     this.#address = address;
     clearTimeout(this.#addressTimer);

@@ -22,6 +22,10 @@ export function metricText({ value, error, percent }: Metric): string {
   return `${formatMeasurement(shown, error && 100 * error)} %`;
 }
 
+export function noticeItem({ code, message, warning }: Notice): HTMLElement {
+  return element("li", { "data-code": code, class: warning ? "warning" : "" }, message);
+}
+
 /** The state sentence, the metrics and the notices: HTML, so that they can be read and copied. */
 export class Readout {
   readonly #badge = element("span", { class: "badge" });
@@ -41,11 +45,7 @@ export class Readout {
   });
 
   readonly #listNotices = whenChanged((notices: Notice[]) =>
-    this.#notices.replaceChildren(
-      ...notices.map(({ code, message, warning }) =>
-        element("li", { "data-code": code, class: warning ? "warning" : "" }, message),
-      ),
-    ),
+    this.#notices.replaceChildren(...notices.map(noticeItem)),
   );
 
   constructor(slots: { status: HTMLElement; results: HTMLElement }) {

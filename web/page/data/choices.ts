@@ -1,0 +1,52 @@
+import type { PackedDataset } from "../../data/packed.ts";
+import type { Value, Values } from "../../engine/types.ts";
+import { excludeKey, type LabInfo, type Parameter, type Role } from "../../engine/types.ts";
+
+export const namesIn = (value: Value | undefined): string[] =>
+  [value ?? []].flat().map(String).filter(Boolean);
+
+export const roleValue = ({ type }: Parameter, names: string[]): Value =>
+  type === "columns" ? names : (names.length === 1 && names[0]) || "";
+
+export const roleParameters = (lab: LabInfo): Parameter[] =>
+  lab.params.filter(({ role }) => role !== "none");
+
+/** The roles and excluded rows that go with the student's data from lab to lab. */
+export class Choices {
+  /** Counted from 1. */
+  excluded: number[] = [];
+  readonly roles = new Map<Role, string[]>();
+
+  /** As values of this lab's parameters. */
+  valuesFor(lab: LabInfo): Values {
+    const values: Values = {};
+    for (const parameter of roleParameters(lab)) {
+      const names = this.roles.get(parameter.role);
+      if (names) values[parameter.key] = roleValue(parameter, names);
+    }
+    if (lab.params.some(({ key }) => key === excludeKey)) values[excludeKey] = this.excluded;
+    return values;
+  }
+
+  /** A lab that takes one x leaves a choice of several alone, until the student chooses there. */
+  remember(lab: LabInfo, values: Values, shown: string[]): void {
+    const carried = this.valuesFor(lab);
+    for (const { key, role } of roleParameters(lab)) {
+      const names = namesIn(values[key]);
+      const same = names.join("\n") === namesIn(carried[key]).join("\n");
+      if (!same && shown.includes(key)) this.roles.set(role, names);
+    }
+    if (excludeKey in carried) this.excluded = values[excludeKey] as number[];
+  }
+
+  /** Those that still mean the same once the data has been corrected. */
+  afterCorrection({ columns }: PackedDataset, sameRows: boolean): Choices {
+    const kept = new Choices();
+    const known = new Set(columns.map(({ name }) => name));
+    for (const [role, names] of this.roles) {
+      if (names.every((name) => known.has(name))) kept.roles.set(role, names);
+    }
+    if (sameRows) kept.excluded = this.excluded;
+    return kept;
+  }
+}

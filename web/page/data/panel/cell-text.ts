@@ -1,0 +1,63 @@
+import type { NumberColumn } from "../../../data/dataset.ts";
+import { levelOf, type PackedColumn } from "../../../data/packed.ts";
+import { formatNumber } from "../../format.ts";
+
+const longestClockSeconds = 100 * 3600;
+const mostLetters = 16;
+const clockColumns = new WeakMap<NumberColumn, boolean>();
+
+function holdsClockTimes(column: NumberColumn): boolean {
+  const isDate = (seconds: number) => seconds < 0 || seconds >= longestClockSeconds;
+  const clock = clockColumns.get(column) ?? column.values.findIndex(isDate) < 0;
+  clockColumns.set(column, clock);
+  return clock;
+}
+
+/** To the microsecond; dates in UTC. */
+export function timeText(column: NumberColumn, seconds: number): string {
+  const rounded = Number(seconds.toFixed(6));
+  const whole = Math.floor(rounded);
+  const fraction = (rounded - whole)
+    .toFixed(6)
+    .slice(1)
+    .replace(/\.?0+$/, "");
+  const [date, clock = ""] = new Date(1000 * whole).toISOString().slice(0, -5).split("T");
+  if (holdsClockTimes(column)) {
+    return `${String(Math.floor(whole / 3600)).padStart(2, "0")}${clock.slice(2)}${fraction}`;
+  }
+  return `${date} ${clock}${fraction}`.replace(/ 00:00:00$/, "");
+}
+
+/** With every digit. Empty where missing. */
+export function exactText(column: PackedColumn, row: number): string {
+  if (column.type === "text") return levelOf(column, column.codes[row] ?? -1);
+  const value = column.values[row] ?? Number.NaN;
+  if (Number.isNaN(value)) return "";
+  return column.type === "time" ? timeText(column, value) : String(value);
+}
+
+/** Rounded where it must be to fit a cell: cut off, a number could lose its exponent. */
+export function shortNumber(value: number, mostDigits = 15): string {
+  let text = formatNumber(value, mostDigits);
+  for (let digits = mostDigits - 1; text.length > mostLetters; digits--) {
+    text = formatNumber(value, digits);
+  }
+  return text;
+}
+
+export function shortText(column: PackedColumn, row: number): string {
+  const value = column.type === "number" ? (column.values[row] ?? Number.NaN) : Number.NaN;
+  return Number.isNaN(value) ? exactText(column, row) : shortNumber(value);
+}
+
+/** With enough digits to show the spread: 10000000.2 ± 0.1 is not 10⁷. */
+export function meanText(mean: number, sd: number): string {
+  const needed = sd > 0 ? Math.ceil(Math.log10(Math.abs(mean) / sd)) + 3 : 15;
+  return shortNumber(mean, Math.min(Math.max(needed, 6), 15));
+}
+
+/** The name with its unit, unless it has it already. */
+export function columnTitle({ name, unit }: PackedColumn): string {
+  const named = !unit || name.endsWith(`(${unit})`) || name.endsWith(`[${unit}]`);
+  return named ? name : `${name} (${unit})`;
+}
