@@ -1,5 +1,6 @@
 #include "labs/linear-algebra/pagerank/web.h"
 
+#include <algorithm>
 #include <array>
 #include <numbers>
 #include <utility>
@@ -20,10 +21,19 @@ SharedTable fivePages() {
                         {.name = "target", .cells = Numbers{1, 1, 1, 3, 4, 4, 5}}}});
 }
 
-// Around the graph, a golden angle apart, so that no two meet.
-Place placeOfAddedNode(std::size_t index) {
-  const double goldenAngle = std::numbers::pi * (3 - std::sqrt(5));
-  return std::polar(1.0, 0.9 + goldenAngle * static_cast<double>(index));
+// The place on a circle around the graph that is furthest from any node.
+Place emptiestPlace(const Places& taken) {
+  constexpr int kCandidates = 60;
+  Place best;
+  double mostRoom = -1;
+  for (int i = 0; i < kCandidates; ++i) {
+    const Place candidate = std::polar(0.95, 2 * std::numbers::pi * i / kCandidates);
+    double room = INFINITY;
+    for (const Place place : taken) room = std::min(room, std::norm(place - candidate));
+    if (room > mostRoom) best = candidate;
+    mostRoom = std::max(mostRoom, room);
+  }
+  return best;
 }
 
 }  // namespace
@@ -85,11 +95,9 @@ void WebBuilder::edit() {
       applyEdits(std::move(input_->edges()), settings_.names(kEditsKey), directed, web_.notices);
   input_.reset();
   if (web_.drawn()) {
-    const Places before = std::exchange(web_.places, {});
-    for (const Node node : edited.formerNodes) {
-      web_.places.push_back(node < before.size() ? before[node]
-                                                 : placeOfAddedNode(node - before.size()));
-    }
+    Places former = std::exchange(web_.places, {});
+    while (former.size() <= edited.formerNodes.back()) former.push_back(emptiestPlace(former));
+    for (const Node node : edited.formerNodes) web_.places.push_back(former[node]);
   }
   web_.names = std::move(edited.names);
   graphBuilder_.emplace(web_.names.size(), std::move(edited.links), directed);
