@@ -47,7 +47,7 @@ Matrix undeterminedSlopes(const Design& design) {
 Design makeDesign(Loss loss, Matrix x, Vector y) {
   const auto count = x.cols();
   Design design{.loss = loss, .means = Vector(count), .scales = Vector(count)};
-  for (Eigen::Index j = 0; j < count; ++j) {
+  for (Index j = 0; j < count; ++j) {
     std::tie(design.means[j], design.scales[j]) = standardize(x.col(j));
   }
   if (loss == Loss::Square) {
@@ -79,7 +79,7 @@ Whitening whiten(const Design& design, const Vector& ridge) {
           .fullRank = rank == ridge.size()};
 }
 
-RowIndices spreadRows(Eigen::Index count, Eigen::Index most) {
+RowIndices spreadRows(Index count, Index most) {
   // One at random from each stretch: a fixed stride could fall in step with the order of the rows.
   Random random(0, 0);
   const std::int64_t kept = std::min(count, most);

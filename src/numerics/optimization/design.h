@@ -39,9 +39,9 @@ struct Whitening {
 
 Whitening whiten(const Design& design, const Vector& ridge);
 
-using RowIndices = std::vector<Eigen::Index>;
+using RowIndices = std::vector<Index>;
 
 // All the rows or, if there are too many, some from every part of the data.
-RowIndices spreadRows(Eigen::Index count, Eigen::Index most);
+RowIndices spreadRows(Index count, Index most);
 
 }  // namespace converge::optimization

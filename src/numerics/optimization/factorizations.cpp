@@ -19,7 +19,7 @@ Vector solveSymmetric(const Matrix& symmetric, const Vector& b) {
   const Eigen::SelfAdjointEigenSolver<Matrix> solver(balanced);
   const double vanishing = 1e-14 * solver.eigenvalues().cwiseAbs().maxCoeff();
   Vector x = Vector::Zero(b.size());
-  for (Eigen::Index k = 0; k < b.size(); ++k) {
+  for (Index k = 0; k < b.size(); ++k) {
     const double value = solver.eigenvalues()[k];
     if (std::abs(value) <= vanishing) continue;
     const Vector direction = scale.cwiseProduct(solver.eigenvectors().col(k));

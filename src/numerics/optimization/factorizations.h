@@ -1,13 +1,10 @@
 #pragma once
 
-#include <Eigen/Core>
+#include "numerics/linear_algebra/matrix.h"
 
 // The dense factorisations that the optimisers need, instantiated once.
 
 namespace converge::optimization {
-
-using Vector = Eigen::VectorXd;
-using Matrix = Eigen::MatrixXd;
 
 // Of a symmetric matrix, rising.
 Vector eigenvalues(const Matrix& symmetric);

@@ -48,6 +48,8 @@ LinearFit::LinearFit(std::shared_ptr<const Design> design, double lambda, Scalin
   const auto whitening = whiten(*design_, std::sqrt(2 / rowCurvature(design_->loss)) * ridge);
   const Matrix slopes = whitening.lengths.cwiseInverse().asDiagonal() * whitening.fromRound;
   fullRank_ = whitening.fullRank;
+  shrinkage_ = Vector::Ones(count + 1);
+  shrinkage_.tail(count) = whitening.lengths.cwiseInverse();
   toStandard_ = withIntercept(slopes);
   fromStandard_ = withIntercept(whitening.toRound * whitening.lengths.asDiagonal());
   toWeights_ = restoreUnits(*design_, toStandard_);
@@ -91,8 +93,9 @@ bool LinearFit::seekOptimum() {
     const Vector next = newtonPoint(*white_, optimum_, white_->gradient(optimum_));
     const double moved = (next - optimum_).norm() / (1 + next.norm());
     optimum_ = next;
-    // Newton's method squares the error, so a step this small leaves none.
-    if (!(moved < 1e-9)) return ++newtonSteps_ == kMostSteps;
+    // Newton's method squares the error. Two steps this small leave none, even in a tiny weight.
+    smallSteps_ += moved < 1e-9 ? 1 : 0;
+    if (smallSteps_ < 2) return ++newtonSteps_ == kMostSteps;
   }
   acceptOptimum();
   return true;
@@ -153,17 +156,16 @@ double LinearFit::miss(const Vector& u) const {
   Vector best = toWeights_ * optimum_;
   best[0] += design_->targetMean;
   // A weight that happens to be zero is compared with a small part of what it might have been.
-  const double small = 1e-4 * std::max(optimum_.norm(), 1e-4);
+  const Vector small = 1e-5 * std::max(optimum_.norm(), 0.01) * shrinkage_;
   double largest = 0;
-  for (Eigen::Index j = 0; j < best.size(); ++j) {
-    const double size = std::abs(best[j]) + small * Vector(toWeights_.row(j)).stableNorm();
+  for (Index j = 0; j < best.size(); ++j) {
+    const double size = std::abs(best[j]) + small[j] * Vector(toWeights_.row(j)).stableNorm();
     largest = std::max(largest, std::abs(errors[j]) / size);
   }
   return largest;
 }
 
 Vector LinearFit::weights(const Vector& u) const {
-  if (scaling_ == Scaling::None && fullRank_) return u;
   Vector w = toWeights_ * whitened(u);
   w[0] += design_->targetMean;
   return w;
@@ -172,7 +174,7 @@ Vector LinearFit::weights(const Vector& u) const {
 Vector LinearFit::predictions(const Vector& u, const RowIndices& rows) const {
   const Vector c = design_->targetScale * whitened(u);
   Vector values(rows.size());
-  for (Eigen::Index k = 0; k < values.size(); ++k) {
+  for (Index k = 0; k < values.size(); ++k) {
     values[k] = design_->targetMean + problem_->rows.row(rows[k]).dot(c);
   }
   return values;
@@ -188,8 +190,7 @@ Vector LinearFit::pointFrom(const LinearFit& other, const Vector& u) const {
   return fromWhite_ * Vector(fromStandard_ * standard);
 }
 
-std::function<double(const Vector&)> LinearFit::sketch(const Vector& u,
-                                                       Eigen::Index mostRows) const {
+std::function<double(const Vector&)> LinearFit::sketch(const Vector& u, Index mostRows) const {
   SharedObjective few = white_;
   if (!facts_.quadratic && facts_.rows > mostRows) {
     const auto chosen = spreadRows(facts_.rows, mostRows);

@@ -45,7 +45,7 @@ class LinearFit : public Objective {
   // The point at which this objective has the weights that the other has at u.
   Vector pointFrom(const LinearFit& other, const Vector& u) const;
   // The objective from at most so many rows, tilted to have the true value and gradient at u.
-  std::function<double(const Vector&)> sketch(const Vector& u, Eigen::Index mostRows) const;
+  std::function<double(const Vector&)> sketch(const Vector& u, Index mostRows) const;
 
  private:
   void chooseCoordinates(const Whitening& whitening);
@@ -63,10 +63,13 @@ class LinearFit : public Objective {
   Vector whiteOrigin_;
   // Between c and the weights of the standardised columns; and from c to the data's units.
   Matrix toStandard_, fromStandard_, toWeights_;
+  // How much the penalty holds back each weight: 1 for not at all.
+  Vector shrinkage_;
   bool fullRank_ = true;
   Vector optimum_;  // in c
   double least_ = 0;
   int newtonSteps_ = 0;
+  int smallSteps_ = 0;
 };
 
 }  // namespace converge::optimization

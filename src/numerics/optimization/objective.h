@@ -29,7 +29,7 @@ struct Facts {
   bool convex = false;
   bool quadratic = false;
   // The rows whose mean the loss is; 0 for a loss that is not made of data.
-  Eigen::Index rows = 0;
+  Index rows = 0;
   // The size of an ordinary loss.
   double lossScale = 1;
 };
@@ -57,7 +57,7 @@ class Objective {
 
   const Facts& facts() const { return facts_; }
   bool hasMinimum() const { return !facts_.minima.empty(); }
-  Eigen::Index dimension() const { return facts_.start.size(); }
+  Index dimension() const { return facts_.start.size(); }
 
  protected:
   Facts facts_;

@@ -48,7 +48,9 @@ class SquareLoss : public RowLoss {
     q_ = 2 / n() * q_ + penaltyHessian();
     b_ = rows().transpose() * target();
     b_ *= 2 / n();
-    const Vector minimum = solveSymmetric(q_, b_);
+    Vector minimum = solveSymmetric(q_, b_);
+    // A second solve restores the digits of entries far smaller than the others.
+    minimum -= solveSymmetric(q_, q_ * minimum - b_);
     least_ = (target() - rows() * minimum).squaredNorm() / n() + penalty(minimum);
     facts_.minima = {minimum};
     facts_.quadratic = true;
@@ -86,7 +88,7 @@ class LogisticLoss : public RowLoss {
 
   Vector gradient(const Vector& c) const override {
     Vector pulls = rows() * c;
-    for (Eigen::Index i = 0; i < pulls.size(); ++i) pulls[i] = derivative(pulls[i], target()[i]);
+    for (Index i = 0; i < pulls.size(); ++i) pulls[i] = derivative(pulls[i], target()[i]);
     const Vector sum = rows().transpose() * pulls;
     return sum / n() + penaltyHessian() * c;
   }

@@ -17,7 +17,7 @@ SeparationTest::SeparationTest(const Design& design) {
   const Matrix round = design.columns * whiten(design, Vector::Zero(count)).fromRound;
   points_ = Matrix::Ones(count + 1, round.rows());
   points_.bottomRows(count) = round.transpose();
-  for (Eigen::Index i = 0; i < points_.cols(); ++i) {
+  for (Index i = 0; i < points_.cols(); ++i) {
     points_.col(i) *= design.target[i] / points_.col(i).norm();
   }
   sum_ = total_ = points_.rowwise().sum();
@@ -30,7 +30,7 @@ void SeparationTest::step() {
   done_ = true;
   if (length <= std::max(1e-6, rounding) || std::ssize(raised_) == points_.rows()) return;
 
-  Eigen::Index worst = 0;
+  Index worst = 0;
   const Vector margins = points_.transpose() * sum_;
   separable_ = margins.minCoeff(&worst) >= -kOnPlane * length - rounding;
   if (separable_) return;
@@ -49,14 +49,14 @@ void SeparationTest::settleWeights() {
     const Matrix active = points_(Eigen::placeholders::all, raised_);
     const Vector best = leastSquares(active, -total_);
     double share = 1;
-    Eigen::Index blocking = -1;
-    for (Eigen::Index k = 0; k < best.size(); ++k) {
+    Index blocking = -1;
+    for (Index k = 0; k < best.size(); ++k) {
       if (best[k] < 0 && extra_[k] / (extra_[k] - best[k]) <= share) {
         share = extra_[k] / (extra_[k] - best[k]);
         blocking = k;
       }
     }
-    for (Eigen::Index k = 0; k < best.size(); ++k) extra_[k] = std::lerp(extra_[k], best[k], share);
+    for (Index k = 0; k < best.size(); ++k) extra_[k] = std::lerp(extra_[k], best[k], share);
     if (blocking < 0) {
       sum_ = total_ + active * best;
       return;

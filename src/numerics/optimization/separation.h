@@ -27,7 +27,7 @@ class SeparationTest {
   Vector total_;   // Σ zᵢ
   Vector sum_;     // Σ αᵢzᵢ
   // The points whose weight is above 1, and by how much.
-  std::vector<Eigen::Index> raised_;
+  std::vector<Index> raised_;
   std::vector<double> extra_;
   bool done_ = false;
   bool separable_ = false;

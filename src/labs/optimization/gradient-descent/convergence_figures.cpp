@@ -99,13 +99,13 @@ Figure gradientChart(const Scene& scene) {
 }
 
 Figure weightsChart(const Scene& scene) {
-  constexpr Eigen::Index kMostLines = 6;
+  constexpr Index kMostLines = 6;
   Figure figure{.id = "coordinates",
                 .title = "The coordinates",
                 .description = "The first coordinates of the chosen optimiser, step by step.",
                 .x = stepAxis(),
                 .y = {.label = scene.movesInWeights() ? "w" : "u"}};
-  for (Eigen::Index j = 0; j < std::min(scene.objective->dimension(), kMostLines); ++j) {
+  for (Index j = 0; j < std::min(scene.objective->dimension(), kMostLines); ++j) {
     Line line;
     for (const auto& [step, w] : scene.racers[0].path()) {
       line.x.push_back(static_cast<double>(step));

@@ -50,12 +50,12 @@ std::vector<Parameter> problemParameters() {
                        objectiveOption("saddle", "Saddle", 0.2),
                        objectiveOption("ridge", "Ridge regression", 0.1,
                                        {{kDatasetKey, "correlated"}, {"scaling", "whiten"}}),
-                       // Classes that barely overlap make a valley too flat for plain descent.
+                       // Classes that barely overlap make a valley too flat for any fixed rate.
                        objectiveOption("logistic", "Logistic regression", 4,
                                        {{kDatasetKey, "exam-hours"},
                                         {"scaling", "whiten"},
-                                        {"optimizer", "nesterov"},
-                                        {"momentum", 0.95}})}},
+                                        {"optimizer", "newton"},
+                                        {"momentum", 0.9}})}},
           {.key = "condition_number",
            .label = "Condition number",
            .symbol = "L/m",
@@ -270,6 +270,7 @@ std::vector<Preset> presets() {
        "Will I pass?",
        "Logistic loss turns hours of study into a chance of passing the exam.",
        {{"objective", "logistic"},
+        {"optimizer", "nesterov"},
         {"scaling", "none"},
         {"learning_rate", 0.35},
         {"momentum", 0.87}}},

@@ -13,8 +13,6 @@ namespace converge::descent {
 namespace {
 
 using optimization::Loss;
-using optimization::Matrix;
-using optimization::Vector;
 
 constexpr std::size_t kMostColumns = 100;
 constexpr std::size_t kMostCells = 5'000'000;

@@ -6,7 +6,7 @@
 namespace converge::descent {
 namespace {
 
-constexpr Eigen::Index kMostPoints = 2000;
+constexpr Index kMostPoints = 2000;
 
 Interval padded(const Numbers& values) {
   const auto [low, high] = std::ranges::minmax(values);

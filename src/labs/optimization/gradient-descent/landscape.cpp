@@ -89,7 +89,7 @@ Field sampleSurface(const std::function<double(const Vector&)>& loss, Vector poi
 }  // namespace
 
 Landscape surveyLandscape(const Scene& scene) {
-  constexpr Eigen::Index kSketchRows = 200;
+  constexpr Index kSketchRows = 200;
   const Objective& f = *scene.objective;
   const auto& id = scene.settings.text("objective");
   const auto axes = drawnAxes(f.dimension());

@@ -96,6 +96,14 @@ std::vector<ControlHint> hints(const Scene& scene) {
 std::vector<Suggestion> suggestions(const Scene& scene) {
   const Curvature& curvature = scene.objective->facts().curvature;
   const Tuning& tuning = scene.lead().tuning();
+  if (scene.fit && scene.lead().outcome() == Outcome::StepLimit &&
+      tuning.method != Method::Newton) {
+    return {{"newton",
+             "Use Newton's method",
+             "A narrow valley does not slow it down.",
+             "optimizer",
+             {{"optimizer", "newton"}}}};
+  }
   if (!rateLimit(tuning, curvature.L) || tuning.method == Method::Stochastic) return {};
   const Tuning best = bestTuning(tuning, curvature);
   Suggestion button{
@@ -123,7 +131,7 @@ ResultTable weightsTable(const Scene& scene) {
     names = scene.data->xNames;
     names.insert(names.begin(), "intercept");
     values = {weights[0]};
-    Eigen::Index next = 1;
+    Index next = 1;
     for (const bool constant : scene.data->isConstant)
       values.push_back(constant ? 0 : weights[next++]);
   } else {

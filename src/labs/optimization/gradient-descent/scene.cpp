@@ -15,7 +15,7 @@ Curvature Scene::localCurvature() const {
   return curvatures[std::ranges::find(minima, nearest) - minima.begin()];
 }
 
-std::string Scene::coordinateName(Eigen::Index index) const {
+std::string Scene::coordinateName(Index index) const {
   if (!fit) return objective->dimension() == 1 ? "w" : "w" + subscript(index + 1);
   const auto symbol = (movesInWeights() ? "w" : "u") + subscript(index);
   const std::string scaled = movesInWeights() ? "" : "scaled ";
@@ -23,7 +23,7 @@ std::string Scene::coordinateName(Eigen::Index index) const {
          (index == 0 ? "intercept" : "weight of " + data->usedNames[index - 1]);
 }
 
-std::array<Eigen::Index, 2> drawnAxes(Eigen::Index dimension) {
+std::array<Index, 2> drawnAxes(Index dimension) {
   if (dimension > 2) return {1, 2};
   return {0, dimension - 1};
 }

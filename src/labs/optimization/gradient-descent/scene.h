@@ -18,7 +18,7 @@ inline constexpr double kFarthestStart = 1e12;
 
 // The part of the objective that is drawn: a curve, or a surface over two of its coordinates.
 struct Landscape {
-  std::array<Eigen::Index, 2> axes{0, 0};
+  std::array<Index, 2> axes{0, 0};
   // A curve has one row of values, and its y is the range of the loss.
   Field field;
 };
@@ -45,13 +45,13 @@ struct Scene {
   // At the minimum nearest to the lead; all zero without one.
   Curvature localCurvature() const;
   // Of a coordinate of the optimiser.
-  std::string coordinateName(Eigen::Index index) const;
+  std::string coordinateName(Index index) const;
 };
 
 std::unique_ptr<Lab> startLab(const Inputs& inputs);
 
 // The two coordinates that are drawn, and that a dragged start sets.
-std::array<Eigen::Index, 2> drawnAxes(Eigen::Index dimension);
+std::array<Index, 2> drawnAxes(Index dimension);
 // Keeps the frame of the scene's present landscape if the minimum is still well inside it.
 Landscape surveyLandscape(const Scene& scene);
 Figure landscapeFigure(const Scene& scene);
