@@ -219,7 +219,7 @@ std::vector<Preset> presets() {
       {"too-fast",
        "Too large a step",
        "Just above γ = 2/L, each step overshoots the valley by more than the last.",
-       {{"learning_rate", 1.05}},
+       {{"learning_rate", 1.05}, {"start", Numbers{-2.6, -1.3}}},
        10},
       {"double-well",
        "The double well",
@@ -238,7 +238,7 @@ std::vector<Preset> presets() {
       {"rosenbrock",
        "Rosenbrock's valley",
        "A curved valley with steep walls. Newton's method follows its bend in some twenty steps; "
-       "the others need hundreds.",
+       "the others need over a thousand.",
        {{"objective", "rosenbrock"},
         {"optimizer", "nesterov"},
         {"momentum", 0.96},

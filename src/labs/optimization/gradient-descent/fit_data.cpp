@@ -70,11 +70,14 @@ const Column& automaticTarget(const Table& table, const Names& xNames, Loss loss
     }
     if (isClass) twoValued.push_back(&column);
   }
-  if (loss == Loss::Square) {
-    Notices unheard;
-    const auto numbers = measurements(table, taken, unheard);
-    if (numbers.size() + taken.size() >= 2 && !numbers.empty()) return *numbers.back();
+  Notices unheard;
+  auto numbers = measurements(table, taken, unheard);
+  // The only measurement is needed as x.
+  if (taken.empty() && numbers.size() == 1) {
+    std::erase(twoValued, numbers[0]);
+    numbers.clear();
   }
+  if (loss == Loss::Square && !numbers.empty()) return *numbers.back();
   if (!twoValued.empty()) return *twoValued.back();
   if (loss == Loss::Square) {
     throw InputError("A fit needs two columns of numbers, x and y, or one and a two-class column.");

@@ -44,7 +44,7 @@ Frame fitFrame(const Scene& scene, const Vector& goal) {
 // Where a fit without a minimum is heading.
 Vector heading(const Objective& f) {
   Vector w = f.facts().start;
-  for (int step = 0; step < 4; ++step) w = newtonPoint(f, w, f.gradient(w));
+  for (int step = 0; step < 6; ++step) w = newtonPoint(f, w, f.gradient(w));
   return w;
 }
 

@@ -89,6 +89,12 @@ std::vector<ControlHint> hints(const Scene& scene) {
   hints.push_back({.key = "y", .chosen = data.yName});
   hints.push_back(
       {.key = "positive_class", .chosen = data.positiveClass, .idle = data.positiveClass.empty()});
+  // λ matters up to the greatest Σ(x − x̄)²; well beyond it, every slope is all but zero.
+  const double spread = data.rows.size() * std::pow(data.design->scales.maxCoeff(), 2);
+  const double reach = std::max(
+      {10.0, std::pow(10, std::ceil(std::log10(100 * spread))), scene.settings.number("lambda")});
+  hints.push_back(
+      {.key = "lambda", .max = std::min(reach, scene.settings.parameter("lambda").max)});
   hints.push_back({.key = "batch_size", .max = static_cast<double>(data.rows.size())});
   return hints;
 }
@@ -178,8 +184,11 @@ Report reportOn(const Scene& scene) {
   auto metrics = progressMetrics(scene);
   for (auto& metric : theoryMetrics(scene)) metrics.push_back(std::move(metric));
   if (scene.fit) {
-    metrics.push_back({"rows", "Rows", static_cast<double>(scene.data->rows.size()),
-                       "The n by which the loss is divided."});
+    metrics.push_back({.key = "rows",
+                       .label = "Rows",
+                       .value = static_cast<double>(scene.data->rows.size()),
+                       .help = "The n by which the loss is divided.",
+                       .quiet = true});
   }
   return {std::move(sentence), std::move(metrics), std::move(notices), hints(scene),
           suggestions(scene)};
