@@ -111,6 +111,10 @@ TEST(McmcLab, AChainThatNeverMovesIsStuck) {
     for (const char* column : {"ess", "r_hat", "mcse"}) EXPECT_THAT(summary(run, column), IsNan());
   }
   expectRefused(finishRun(kLab, wellAt(1, {{"step_size", 1000}})), "stuck");
+
+  auto burningIn = startRun(kLab, {{"step_size", 0}});
+  burningIn.advance(400);
+  EXPECT_THAT(noticeCodes(burningIn), ElementsAre("stuck"));
 }
 
 TEST(McmcLab, ChainsInDifferentWellsDisagree) {

@@ -19,8 +19,10 @@ constexpr double kRarestMoves = 1e-3;
 // In standard errors. Squares are skewed, so their mean is given more room.
 constexpr double kMeanMissLimit = 4;
 constexpr double kVarianceMissLimit = 5;
-// A deviation that is this close is right for any purpose, however small its error.
-constexpr double kDeviationTolerance = 0.03;
+// Whatever its error, a deviation within the first of these shares of the exact one is right, and
+// one beyond the second is wrong.
+constexpr double kSlightMiss = 0.03;
+constexpr double kGrossMiss = 0.2;
 
 double worse(double first, double second, auto isWorse) {
   return std::isnan(second) || isWorse(second, first) ? second : first;
@@ -49,10 +51,10 @@ class Examiner {
                   "The run ended with too few draws after the burn-in. Raise the length, or "
                   "shorten the burn-in.");
     }
-    const bool seenEnough = ended || record_.drawsPerChain >= kPatience;
-    const bool stuck = seenEnough && checkStuck();
-    checkDivergences();
-    if (seenEnough) checkAgreement(ended ? kRHatLimit : kPlainRHat);
+    const bool stuck = (ended || record_.tally.steps >= kPatience) && checkStuck();
+    if (record_.drawsPerChain > 0) checkDivergences();
+    if (ended || record_.drawsPerChain >= kPatience)
+      checkAgreement(ended ? kRHatLimit : kPlainRHat);
     if (!ended || stuck) return;
     checkChainCount();
     checkSampleSize();
@@ -80,30 +82,31 @@ class Examiner {
 
   bool checkStuck() {
     const auto isStuck = [&](std::int64_t moves) {
-      return static_cast<double>(moves) < kRarestMoves * static_cast<double>(record_.drawsPerChain);
+      return static_cast<double>(moves) < kRarestMoves * static_cast<double>(record_.tally.steps);
     };
-    const auto stuck = static_cast<std::size_t>(std::ranges::count_if(record_.moves, isStuck));
+    const auto stuck =
+        static_cast<std::size_t>(std::ranges::count_if(record_.tally.moves, isStuck));
     if (stuck == 0) return false;
-    const std::size_t chains = record_.moves.size();
+    const std::size_t chains = record_.tally.moves.size();
     const std::string who = chains == 1 ? "the chain is"
                             : stuck == chains
                                 ? "the chains are"
                                 : formatCount(stuck) + " of the " + formatCount(chains) +
                                       (stuck == 1 ? " chains is" : " chains are");
-    const bool never = std::ranges::min(record_.moves) == 0;
+    const bool never = std::ranges::min(record_.tally.moves) == 0;
     const bool standing = experiment_.settings().number("step_size") == 0;
     warn("stuck", who + " stuck",
-         "Here " + who + " stuck, and " + (never ? "never" : "hardly ever") +
-             (stuck == 1 ? " moves. " : " move. ") +
+         "Proposals " + std::string(never ? "never" : "hardly ever") + " lead anywhere: " + who +
+             " stuck. " +
              (std::isnan(assessment_.worst.bulkEss) ? "ESS and R-hat are undefined. " : "") +
              (standing ? "The step size is zero." : "Try a smaller step size."));
     return true;
   }
 
   void checkDivergences() {
-    if (record_.divergences == 0) return;
+    if (record_.tally.divergences == 0) return;
     warn("divergences", "some trajectories diverged",
-         "In " + formatCount(record_.divergences, "proposal") +
+         "In " + formatCount(record_.tally.divergences, "proposal") +
              " the trajectory diverged: the target has a region too narrow for this step size, "
              "which the chains cannot enter. Try a smaller step size.");
   }
@@ -116,7 +119,7 @@ class Examiner {
   }
 
   void checkChainCount() {
-    if (record_.moves.size() > 1) return;
+    if (record_.tally.moves.size() > 1) return;
     warn("single-chain", "one chain cannot be checked against another",
          "A single chain can look settled while it misses a whole mode, and has no R-hat. Run four "
          "chains or more.");
@@ -139,13 +142,15 @@ class Examiner {
     const auto& estimate = assessment_.estimates[which];
     const auto& exact = experiment_.theory().marginals[which];
     const auto& scale = experiment_.model().quantities[which].scale;
+    const double widthMiss = std::abs(estimate.deviation / exact.deviation - 1);
     std::string miss;
     if (std::abs(estimate.mean - exact.mean) > kMeanMissLimit * estimate.mcse) {
       const double error = scale.unit * estimate.mcse;
       miss = "The mean of " + scale.name + " is " + formatEstimate(scale(estimate.mean), error) +
              ", but the exact value is " + formatWithin(scale(exact.mean), error);
-    } else if (std::abs(estimate.deviation / exact.deviation - 1) > kDeviationTolerance &&
-               std::abs(record_.estimators[which].varianceMiss(exact)) > kVarianceMissLimit) {
+    } else if (widthMiss > kGrossMiss ||
+               (widthMiss > kSlightMiss &&
+                std::abs(record_.estimators[which].varianceMiss(exact)) > kVarianceMissLimit)) {
       miss = "The deviation of " + scale.name + " is " +
              formatNumber(scale.unit * estimate.deviation) + ", but the exact value is " +
              formatNumber(scale.unit * exact.deviation);
@@ -159,7 +164,7 @@ class Examiner {
   std::string advice() const {
     const auto& settings = experiment_.settings();
     const auto& sampler = settings.text("sampler");
-    const double rate = record_.acceptanceRate();
+    const double rate = record_.tally.acceptanceRate();
     if (rate < 0.05) return "Few proposals are accepted: try a smaller step size.";
     if (sampler == "tempering") return "Try a longer run, or a hotter top rung.";
     if (sampler == "metropolis" && rate > 0.5) return "Try a larger step size, or tempering.";

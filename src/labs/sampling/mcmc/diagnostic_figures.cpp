@@ -61,19 +61,15 @@ Figure traceFigure(const Experiment& experiment, std::size_t which) {
       .layers = {{"", burnIn, {.ink = Ink::Muted}}}};
   // More points than this only blacken the picture.
   constexpr std::size_t kMostPoints = 300;
-  const std::size_t kept = record.path.front().kept().front().size();
-  const std::size_t every = std::bit_ceil(kept / kMostPoints + 1);
-  const auto stride = static_cast<double>(record.path.front().stride());
-  sampling::Position at(record.path.size());
+  const auto every =
+      record.path.front().stride() * std::bit_ceil(record.pathLength() / kMostPoints + 1);
   for (std::size_t chain = 0; chain < experiment.chains().size(); ++chain) {
     Line trace;
-    for (std::size_t i = 0; i < kept; i += every) {
-      for (std::size_t axis = 0; axis < at.size(); ++axis) {
-        at[axis] = record.path[axis].kept()[chain][i];
-      }
-      trace.x.push_back(origin + static_cast<double>(i) * stride);
+    record.visitPath(chain, [&](const sampling::Position& at, std::int64_t step) {
+      if (step % every != 0) return;
+      trace.x.push_back(origin + static_cast<double>(step));
       trace.y.push_back(quantity.scale(quantity.of(at)));
-    }
+    });
     figure.layers.push_back(
         {"", std::move(trace), {.ink = seriesInk(chain), .width = 1, .opacity = 0.75F}});
   }

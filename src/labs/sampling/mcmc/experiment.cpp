@@ -1,6 +1,7 @@
 #include "labs/sampling/mcmc/experiment.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace converge::mcmc {
 namespace {
@@ -32,6 +33,23 @@ sampling::Position startOf(const Model& model, std::size_t chain, double tempera
 }
 
 }  // namespace
+
+void Tally::add(const std::vector<sampling::Chain>& chains) {
+  ++steps;
+  for (std::size_t i = 0; i < chains.size(); ++i) {
+    const auto& move = chains[i].move();
+    moves[i] += move.accepted && move.proposal != move.from;
+    accepted += move.accepted;
+    divergences += move.divergent;
+    swapsOffered += chains[i].swapsOffered();
+    swapsAccepted += chains[i].swapsAccepted();
+  }
+}
+
+void Tally::clear() {
+  std::ranges::fill(moves, 0);
+  *this = {.moves = std::move(moves)};
+}
 
 Experiment::Plan::Plan(const Settings& settings)
     : temperature(settings.number("temperature")),
@@ -71,7 +89,7 @@ void Experiment::update(const Settings& settings) {
 
 void Experiment::startRecord() {
   record_ = {.origin = record_.origin + record_.steps};
-  record_.moves.resize(chains_.size());
+  record_.tally.moves.resize(chains_.size());
   for (std::size_t axis = 0; axis < model_->axes.size(); ++axis) {
     record_.path.emplace_back(chains_.size(), kPathPoints);
     record_.estimators.emplace_back(chains_.size(),
@@ -97,6 +115,8 @@ void Experiment::setLadder() {
 void Experiment::step() {
   if (record_.steps <= plan_.burnIn) setLadder();
   for (auto& chain : chains_) chain.step(*model_->target, ladder_);
+  if (record_.steps == plan_.burnIn) record_.tally.clear();
+  record_.tally.add(chains_);
   recordPath();
   if (++record_.steps > plan_.burnIn) recordDraws();
 }
@@ -115,14 +135,6 @@ void Experiment::recordDraws() {
     for (std::size_t i = 0; i < chains_.size(); ++i)
       values_[i] = quantity.of(chains_[i].position());
     record_.estimators[which].add(values_);
-  }
-  for (std::size_t i = 0; i < chains_.size(); ++i) {
-    const auto& move = chains_[i].move();
-    record_.moves[i] += move.accepted && move.proposal != move.from;
-    record_.accepted += move.accepted;
-    record_.divergences += move.divergent;
-    record_.swapsOffered += chains_[i].swapsOffered();
-    record_.swapsAccepted += chains_[i].swapsAccepted();
   }
 }
 

@@ -10,17 +10,9 @@
 
 namespace converge::mcmc {
 
-// All that has been seen since the statistics last started.
-struct Record {
-  // The step of the run at which they started, and the steps since, burn-in included.
-  std::int64_t origin = 0;
+// The fates of the proposals over a stretch of steps.
+struct Tally {
   std::int64_t steps = 0;
-  // By axis, from the position at the origin on.
-  std::vector<ThinnedDraws> path;
-
-  // The rest counts only what follows the burn-in.
-  std::int64_t drawsPerChain = 0;
-  std::vector<sampling::Estimator> estimators;  // by quantity
   // By chain: the accepted proposals that went somewhere.
   std::vector<std::int64_t> moves;
   std::int64_t accepted = 0;
@@ -28,8 +20,36 @@ struct Record {
   std::int64_t swapsOffered = 0;
   std::int64_t swapsAccepted = 0;
 
-  double draws() const { return static_cast<double>(drawsPerChain) * moves.size(); }
-  double acceptanceRate() const { return static_cast<double>(accepted) / draws(); }
+  void add(const std::vector<sampling::Chain>& chains);
+  void clear();
+  double acceptanceRate() const { return 1.0 * accepted / steps / moves.size(); }
+  double swapRate() const { return 1.0 * swapsAccepted / swapsOffered; }
+};
+
+// All that has been seen since the statistics last started.
+struct Record {
+  // The step of the run at which they started, and the steps since, burn-in included.
+  std::int64_t origin = 0;
+  std::int64_t steps = 0;
+  // By axis, from the position at the origin on.
+  std::vector<ThinnedDraws> path;
+  // Of the burn-in while it lasts, and then of what follows it.
+  Tally tally;
+
+  // The rest counts only what follows the burn-in.
+  std::int64_t drawsPerChain = 0;
+  std::vector<sampling::Estimator> estimators;  // by quantity
+
+  double draws() const { return static_cast<double>(drawsPerChain) * tally.moves.size(); }
+  // Calls visit(position, step) for the places of one chain that are still on record.
+  void visitPath(std::size_t chain, auto visit) const {
+    sampling::Position at(path.size());
+    for (std::size_t i = 0; i < pathLength(); ++i) {
+      for (std::size_t axis = 0; axis < at.size(); ++axis) at[axis] = path[axis].kept()[chain][i];
+      visit(at, static_cast<std::int64_t>(i) * path.front().stride());
+    }
+  }
+  std::size_t pathLength() const { return path.front().kept().front().size(); }
 };
 
 // The chains, their schedule and their record.

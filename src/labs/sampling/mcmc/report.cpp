@@ -93,24 +93,24 @@ std::vector<Metric> estimateMetrics(const Experiment& experiment, const Assessme
 void addSamplerMetrics(const Experiment& experiment, std::vector<Metric>& metrics) {
   const auto& record = experiment.record();
   const auto& sampler = experiment.settings().text("sampler");
-  metrics.push_back({.key = "acceptance_rate",
-                     .label = "Accepted",
-                     .value = record.acceptanceRate(),
-                     .help = "The share of proposals accepted since the burn-in.",
-                     .percent = true});
+  metrics.push_back(
+      {.key = "acceptance_rate",
+       .label = "Accepted",
+       .value = record.tally.acceptanceRate(),
+       .help = "The share of proposals accepted. The count starts again after the burn-in.",
+       .percent = true});
   metrics.push_back({.key = "draws", .label = "Draws", .value = record.draws(), .quiet = true});
   if (sampler == "tempering") {
     metrics.push_back({.key = "swap_rate",
                        .label = "Swaps accepted",
-                       .value = static_cast<double>(record.swapsAccepted) /
-                                static_cast<double>(record.swapsOffered),
+                       .value = record.tally.swapRate(),
                        .help = "The share of exchanges accepted between neighbouring temperatures.",
                        .percent = true});
   }
   if (sampler == "hmc") {
     metrics.push_back({.key = "divergences",
                        .label = "Divergences",
-                       .value = static_cast<double>(record.divergences),
+                       .value = static_cast<double>(record.tally.divergences),
                        .help = "Trajectories whose energy blew up. There should be none."});
   }
 }

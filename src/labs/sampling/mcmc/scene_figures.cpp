@@ -30,16 +30,6 @@ void breakLine(Line& line) {
   line.y.push_back(NAN);
 }
 
-// Calls visit(position, isBurnIn) for the positions of one chain that are still on record.
-void visitPath(const Experiment& experiment, std::size_t chain, auto visit) {
-  const auto& path = experiment.record().path;
-  Position at(path.size());
-  for (std::size_t i = 0; i < path.front().kept()[chain].size(); ++i) {
-    for (std::size_t axis = 0; axis < at.size(); ++axis) at[axis] = path[axis].kept()[chain][i];
-    visit(at, static_cast<std::int64_t>(i) * path.front().stride() <= experiment.burnIn());
-  }
-}
-
 void addDraws(const Experiment& experiment, std::vector<Layer>& layers) {
   const Stage stage(experiment.model());
   const bool few = experiment.record().steps < 200;
@@ -49,8 +39,9 @@ void addDraws(const Experiment& experiment, std::vector<Layer>& layers) {
   layers.push_back({.name = "burn-in", .style = {.ink = Ink::Muted, .opacity = 0.5F}});
   for (std::size_t chain = 0; chain < experiment.chains().size(); ++chain) {
     auto draws = empty;
-    visitPath(experiment, chain,
-              [&](const Position& at, bool early) { stage.place(at, early ? burnIn : draws); });
+    experiment.record().visitPath(chain, [&](const Position& at, std::int64_t step) {
+      stage.place(at, step <= experiment.burnIn() ? burnIn : draws);
+    });
     layers.push_back(
         {.mark = std::move(draws), .style = {.ink = seriesInk(chain), .opacity = 0.6F}});
   }
@@ -175,13 +166,13 @@ Line posteriorLines(const Experiment& experiment) {
   constexpr std::size_t kLines = 80;
   const std::size_t chains = experiment.chains().size();
   // Spread over the whole record, so that the lines are nearly independent.
-  const std::size_t every =
-      experiment.record().path.front().kept().front().size() * chains / kLines;
+  const std::size_t every = std::bit_ceil(experiment.record().pathLength() * chains / kLines);
   Line lines;
   for (std::size_t chain = 0; chain < chains; ++chain) {
     std::size_t seen = 0;
-    visitPath(experiment, chain, [&](const Position& at, bool early) {
-      if (!early && seen++ % std::bit_ceil(every) == 0) addLineAt(at, experiment.model(), lines);
+    experiment.record().visitPath(chain, [&](const Position& at, std::int64_t step) {
+      if (step > experiment.burnIn() && seen++ % every == 0)
+        addLineAt(at, experiment.model(), lines);
     });
   }
   return lines;
