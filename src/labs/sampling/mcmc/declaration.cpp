@@ -209,16 +209,16 @@ std::vector<Preset> presets() {
        {{"target", "double-well"}, {"temperature", 4}, {"length", kLength}}},
       {"trapped",
        "Trapped in a well",
-       "With short steps at T = 0.5, each chain stays in the well where it started. Each looks "
+       "With short steps at T = 0.4, each chain stays in the well where it started. Each looks "
        "settled and has a tiny error bar; only R-hat gives them away.",
-       {{"target", "double-well"}, {"temperature", 0.5}, {"step_size", 0.3}, {"length", kLength}}},
+       {{"target", "double-well"}, {"temperature", 0.4}, {"step_size", 0.3}, {"length", kLength}}},
       {"tempering",
        "Tempering to the rescue",
        "The same cold and the same short steps, but hotter copies cross the barrier and hand their "
        "places down.",
        {{"target", "double-well"},
         {"sampler", "tempering"},
-        {"temperature", 0.5},
+        {"temperature", 0.4},
         {"step_size", 0.3},
         {"length", kLength}}},
       {"annealing",

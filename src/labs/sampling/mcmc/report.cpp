@@ -18,60 +18,73 @@ std::string burnInSentence(const Experiment& experiment) {
          ": the chains are forgetting their starts, and no draw counts yet.";
 }
 
+// A fitted value is shown with its posterior deviation, since that is the ± that gets quoted.
+double shownError(const Model& model, const sampling::Estimate& estimate) {
+  return model.quantities[model.headline].scale.unit *
+         (model.line ? estimate.deviation : estimate.mcse);
+}
+
+std::string resultClause(const Experiment& experiment, const Assessment& assessment) {
+  const auto& model = experiment.model();
+  const auto& scale = model.quantities[model.headline].scale;
+  const auto& estimate = assessment.estimates[model.headline];
+  const auto& exact = experiment.theory().marginals[model.headline];
+  const double error = shownError(model, estimate);
+  const auto found = (model.line ? "the " : "the mean of ") + scale.name + " is " +
+                     formatEstimate(scale(estimate.mean), error);
+  if (std::isnan(exact.deviation)) return found;
+  return found + " (exact: " +
+         (model.line ? formatEstimate(scale(exact.mean), scale.unit * exact.deviation)
+                     : formatWithin(scale(exact.mean), error)) +
+         ")";
+}
+
 std::string sentenceOf(const Experiment& experiment, const Assessment& assessment) {
   const bool ended = experiment.hasEnded();
   if (experiment.record().drawsPerChain == 0) {
     return ended ? "Not converged: " + assessment.verdict + "." : burnInSentence(experiment);
   }
-  const std::size_t which = experiment.model().headline;
-  const auto& scale = experiment.model().quantities[which].scale;
-  const auto& estimate = assessment.estimates[which];
-  const double error = scale.unit * estimate.mcse;
-  const double exact = experiment.theory().marginals[which].mean;
   const auto draws = formatCount(static_cast<std::size_t>(experiment.record().draws()), "draw");
-  const auto mean =
-      "the mean of " + std::string(experiment.model().line ? "the " : "") + scale.name + " is " +
-      formatEstimate(scale(estimate.mean), error) +
-      (std::isnan(exact) ? "" : " (exact: " + formatWithin(scale(exact), error) + ")");
+  const auto result = resultClause(experiment, assessment) + ".";
   if (!assessment.warnings.empty()) {
-    return (ended ? "Not converged: " : "Sampling, but ") + assessment.verdict + "; after " +
-           draws + " " + mean + ".";
+    return (ended ? "Not converged: " : "So far ") + assessment.verdict + "; after " + draws + " " +
+           result;
   }
-  if (!ended) return "Sampling: after " + draws + " " + mean + ".";
-  return "Converged: the chains agree, their " + draws + " are worth " +
-         formatCount(std::lround(assessment.worst.bulkEss)) + " independent ones, and " + mean +
-         ".";
+  if (!ended) return "After " + draws + " " + result;
+  return "The chains agree, their " + draws + " are worth " +
+         formatCount(std::lround(assessment.worst.bulkEss)) + " independent ones, and " + result;
 }
 
 std::vector<Metric> estimateMetrics(const Experiment& experiment, const Assessment& assessment) {
-  const std::size_t which = experiment.model().headline;
-  const auto& scale = experiment.model().quantities[which].scale;
-  const auto& estimate = assessment.estimates[which];
-  const double mcse = scale.unit * estimate.mcse;
+  const auto& model = experiment.model();
+  const auto& scale = model.quantities[model.headline].scale;
+  const auto& estimate = assessment.estimates[model.headline];
+  const double error = shownError(model, estimate);
+  const bool fit = model.line.has_value();
   return {
       {.key = "mean",
-       .label = "Mean of " + scale.name,
+       .label = fit ? "Slope" : "Mean of " + scale.name,
        .value = scale(estimate.mean),
        .help =
-           "The average of the draws, with its Monte Carlo error. That error shrinks as the run "
-           "goes on; the width of the distribution is the deviation in the table.",
-       .error = std::isnan(mcse) ? std::nullopt : std::optional(mcse)},
+           fit ? "The mean and deviation of the posterior: the value and the uncertainty to quote."
+               : "The average of the draws, with its Monte Carlo error. The width of the "
+                 "distribution is the SD in the table.",
+       .error = std::isnan(error) ? std::nullopt : std::optional(error)},
       {.key = "exact_mean",
        .label = "Exact mean",
-       .value = scale(experiment.theory().marginals[which].mean),
+       .value = scale(experiment.theory().marginals[model.headline].mean),
        .help = "At this temperature, from a closed form or by quadrature."},
-      {.key = "mcse", .label = "Monte Carlo error", .value = mcse, .quiet = true},
+      {.key = "sd", .label = "Deviation", .value = scale.unit * estimate.deviation, .quiet = true},
+      {.key = "mcse",
+       .label = "Monte Carlo error",
+       .value = scale.unit * estimate.mcse,
+       .help = "How well the chains have found the mean. It shrinks as the run goes on.",
+       .quiet = !fit},
       {.key = "naive_error",
        .label = "Naive error",
        .value = scale.unit * estimate.naiveError,
        .help = "The deviation over √N: what the error would be if the draws were independent.",
-       .quiet = experiment.model().line.has_value()},
-      {.key = "sd",
-       .label = "Deviation of " + scale.name,
-       .value = scale.unit * estimate.deviation,
-       .help = "The width of the posterior: the uncertainty that the data leaves, and the one to "
-               "quote with a fitted value.",
-       .quiet = !experiment.model().line},
+       .quiet = fit},
       {.key = "autocorrelation_time",
        .label = "Autocorrelation time τ",
        .value = estimate.autocorrelationTime(),
@@ -166,13 +179,13 @@ ResultTable summaryTable(const Experiment& experiment, const Assessment& assessm
           .title = "Summary of the draws",
           .columns = {{"name", "Variable", names},
                       {"mean", "Mean", mean},
-                      {"sd", "Deviation", sd},
-                      {"mcse", "Monte Carlo error", mcse},
+                      {"sd", "SD", sd},
+                      {"mcse", "MC error", mcse},
                       {"ess", "ESS", ess},
                       {"ess_tail", "Tail ESS", tail},
                       {"r_hat", "R-hat", rHat},
                       {"exact_mean", "Exact mean", exactMean},
-                      {"exact_sd", "Exact deviation", exactSd}}};
+                      {"exact_sd", "Exact SD", exactSd}}};
 }
 
 }  // namespace converge::mcmc

@@ -123,7 +123,8 @@ Figure curveFigure(const Experiment& experiment) {
       .x = sampling::tabulate(view, std::identity{}),
       .y = sampling::tabulate(view, [&](double w) { return model.target->energy(std::array{w}); })};
   const double lowest = std::ranges::min(curve.y);
-  const double rim = std::min(curve.y.front(), curve.y.back());
+  // High enough for the barrier, and for all but the rarest excursions.
+  const double rim = lowest + std::max(20.0, 7 * experiment.temperature());
   const Interval heights{lowest - 0.08 * (rim - lowest), rim + 0.1 * (rim - lowest)};
   const Band ground{.x = curve.x, .low = Numbers(view.count, heights.low), .high = curve.y};
   return {.title = "The chains in the energy landscape",
@@ -132,7 +133,7 @@ Figure curveFigure(const Experiment& experiment) {
               "worked back from how often each place was visited.",
           .x = {.label = model.axes[0].name, .range = model.axes[0](view)},
           .y = {.label = "energy E", .range = heights},
-          .layers = {{"", ground, {.ink = Ink::Muted, .opacity = 0.5F}},
+          .layers = {{"", ground, {.ink = Ink::Slate, .opacity = 0.14F}},
                      {"E", curve, {.ink = Ink::Slate}},
                      {"−T log(visits)", energyFromHistogram(experiment), {.ink = Ink::Violet}}}};
 }
@@ -146,7 +147,7 @@ Figure planeFigure(const Experiment& experiment) {
                     "and its present place as a large dot.",
                 .x = {.label = axes[0].name, .range = field.x},
                 .y = {.label = axes[1].name, .range = field.y},
-                .layers = {{"", field, {.ink = Ink::Slate, .opacity = 0.6F}}}};
+                .layers = {{"", field, {.ink = Ink::Slate}}}};
   addDraws(experiment, figure.layers);
   return figure;
 }
