@@ -30,8 +30,8 @@ std::string resultClause(const Experiment& experiment, const Assessment& assessm
   const auto& estimate = assessment.estimates[model.headline];
   const auto& exact = experiment.theory().marginals[model.headline];
   const double error = shownError(model, estimate);
-  const auto found = (model.line ? "the " : "the mean of ") + scale.name + " is " +
-                     formatEstimate(scale(estimate.mean), error);
+  auto found = (model.line ? "the " : "the mean of ") + scale.name + " is " +
+               formatEstimate(scale(estimate.mean), error);
   if (std::isnan(exact.deviation)) return found;
   return found + " (exact: " +
          (model.line ? formatEstimate(scale(exact.mean), scale.unit * exact.deviation)
