@@ -233,6 +233,7 @@ std::vector<Preset> presets() {
        "fewer steps.",
        {{"condition_number", 50},
         {"learning_rate", 2 / 2.04},
+        {"start", Numbers{-2.6, -1.3}},
         {"race", Names{"heavy-ball", "nesterov"}}},
        45},
       {"rosenbrock",
@@ -257,7 +258,8 @@ std::vector<Preset> presets() {
        {{"objective", "ridge"},
         {kDatasetKey, "line"},
         {"scaling", "none"},
-        {"learning_rate", 0.15}}},
+        {"learning_rate", 0.1},
+        {"start", Numbers{-0.6, -0.3}}}},
       {"ridge",
        "Ridge regression",
        "Two similar columns make a long valley. Raising λ rounds it and pulls the minimum towards "
