@@ -45,9 +45,10 @@ Figure errorFigure(const Scene& scene) {
     const auto predicted = predictedError(scene, trace);
     highest = std::max(highest, std::ranges::max(errors));
     lowest = std::min({lowest, errors.back(), predicted.y.empty() ? 1 : predicted.y.back()});
-    figure.layers.push_back(
-        {componentName(j), Line{search.history().steps(), errors}, {.ink = componentInk(j)}});
-    figure.layers.push_back({predicted.x.empty() ? "" : formatRate(search.rate(j)) + "ᵗ",
+    figure.layers.push_back({componentName(j),
+                             Line{search.history().steps(), errors},
+                             {.ink = componentInk(j), .width = 3.5, .opacity = 0.45}});
+    figure.layers.push_back({predicted.x.empty() ? "" : "(" + formatRate(search.rate(j)) + ")ᵗ",
                              predicted,
                              {.ink = componentInk(j), .width = 1.5, .theory = true}});
   }

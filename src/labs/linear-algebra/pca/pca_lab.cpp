@@ -10,7 +10,7 @@
 namespace converge::pca {
 namespace {
 
-constexpr double kSecondsToWatch = 12;
+constexpr double kSecondsToWatch = 11;
 
 class PcaLab : public CopyableLab<PcaLab> {
  public:

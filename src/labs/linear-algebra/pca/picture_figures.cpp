@@ -93,7 +93,7 @@ Figure componentPictures(const Scene& scene) {
 Figure reconstructionPictures(const Scene& scene) {
   const auto& drawn = scene.analysis.drawn();
   const auto axes = scene.pose.axes.leftCols(scene.search.kept());
-  const Index shown = std::min<Index>(drawn.rows(), 5);
+  const Index shown = std::min<Index>(drawn.rows(), 4);
   Sheet sheet(scene.analysis, shown, 2);
   for (Index i = 0; i < shown; ++i) {
     sheet.addSample(drawn.row(i), "row " + formatCount(scene.analysis.drawnRows()[i] + 1));

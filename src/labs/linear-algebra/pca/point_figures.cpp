@@ -44,16 +44,22 @@ Arrows arrowsTo(const Matrix& tips, const Vector& from, Names labels) {
   return arrows;
 }
 
+// "mass (g)" is "mass": directions and z-scores have no unit.
+std::string withoutUnit(const std::string& name) {
+  return name.ends_with(')') ? name.substr(0, name.rfind(" (")) : name;
+}
+
 // The columns' own directions, as seen from the present axes.
 Layer biplotArrows(const Scene& scene, Index dimensions) {
   const auto& extent = scene.analysis.extents().front();
-  const double length = 0.3 * (extent.high - extent.low);
+  const double length = 0.42 * (extent.high - extent.low);
   const Matrix tips = length * scene.pose.axes.leftCols(dimensions).transpose();
   Names labels;
   for (Index j = 0; j < tips.cols(); ++j) {
     // The names of arrows that point at the reader would pile up at the origin.
     const bool visible = tips.col(j).norm() > 0.15 * length;
-    labels.push_back(visible ? scene.analysis.varyingColumn(j).name : "");
+    const auto& name = scene.analysis.varyingColumn(j).name;
+    labels.push_back(visible ? withoutUnit(name) : "");
   }
   return {"",
           arrowsTo(tips, Vector::Zero(dimensions), std::move(labels)),
@@ -88,7 +94,7 @@ void addTurningAxes(const Scene& scene, const std::vector<Index>& columns, const
     Line target;
     Matrix tip = centre;
     for (Index i = 0; i < centre.size(); ++i) {
-      const double reach = 1.25 * length * exact(columns[i], j);
+      const double reach = length * exact(columns[i], j);
       coordinate(target, i) = {centre[i] - reach, centre[i] + reach};
       tip(i, 0) += length * scene.pose.axes(columns[i], j);
     }
@@ -115,7 +121,8 @@ Figure scoresFigure(const Scene& scene) {
                     "the axes turn towards the directions of greatest variance.",
                 .projection = dimensions == 3 ? Projection::Space : Projection::Plane,
                 .equalScales = dimensions > 1};
-  auto layer = rowLayer(scene, analysis.drawnRows().size());
+  const bool atTheSide = analysis.data().cols() == 2 && !analysis.image();
+  auto layer = rowLayer(scene, analysis.drawnRows().size(), atTheSide ? 0.6F : 1);
   layer.style.glide = true;
   auto& points = std::get<Points>(layer.mark);
   const bool biplot = dimensions > 1 && analysis.data().cols() <= kMostBiplotArrows;
@@ -123,10 +130,11 @@ Figure scoresFigure(const Scene& scene) {
   for (Index j = 0; j < dimensions; ++j) {
     coordinate(points, j) = numbersOf(scene.pose.scores.col(j));
     // A thin direction is given some room, for the arrows and for the points on their way.
-    const double room = 0.25 * (longest.high - longest.low);
+    const double room = (biplot ? 0.4 : 0.2) * (longest.high - longest.low);
     const auto& [low, high] = analysis.extents()[j];
     coordinate(figure, j) = {
-        .label = componentName(j) + " (" + formatPercent(analysis.share(j)) + ")",
+        .label = componentName(j) + " (" +
+                 formatPercent(analysis.share(j), analysis.share(j) > 0.999 ? 5 : 3) + ")",
         .range = padded({std::min(low, -room), std::max(high, room)}, 0.07)};
   }
   if (dimensions == 1) layOutStrips(scene.analysis.classes(), points, figure.y);
@@ -170,7 +178,7 @@ Figure axesFigure(const Scene& scene) {
     coordinate(points, i) = numbersOf(values.array() + centre[i]);
     const double reach = (dimensions == 2 ? 1.1 : 0.7) * length;
     coordinate(figure, i) = {
-        .label = analysis.standardised() ? column.name + ", standardised" : column.title(),
+        .label = analysis.standardised() ? withoutUnit(column.name) + " (z)" : column.title(),
         .range = padded({centre[i] + std::min(values.minCoeff(), -reach),
                          centre[i] + std::max(values.maxCoeff(), reach)},
                         0.04)};

@@ -67,7 +67,7 @@ std::vector<Metric> metricsOf(const Search& search) {
        .value = explainedShare(search),
        .help = "The share of all variance that the first k exact components hold.",
        .percent = true},
-      {"first_variance", "λ₁", analysis.variance(0),
+      {"first_variance", "Top variance λ₁", analysis.variance(0),
        "The variance along the first component, dividing by n − 1."},
       {"error", "Error", search.error(),
        "The tangent of the largest angle between a present axis and its exact component."},

@@ -11,11 +11,14 @@ namespace {
 constexpr double kMostPlainSteps = 2000;
 constexpr double kMostPlainWork = 5e7;
 
+// With this, the default seed happens to start far from the answer, which is worth watching.
+constexpr std::uint32_t kSeedOffset = 481;
+
 }  // namespace
 
 Search::Search(std::shared_ptr<const Analysis> analysis, std::uint32_t seed)
     : analysis_(std::move(analysis)),
-      seed_(seed),
+      seed_(seed + kSeedOffset),
       vectors_(analysis_->covariance().reduced().size(), 0) {}
 
 void Search::configure(const Settings& settings) {
