@@ -17,12 +17,10 @@ Run::Run(const Run& other)
       inputs_(other.inputs_),
       lab_(other.lab_->clone()),
       prepared_(other.prepared_),
-      updatePending_(other.updatePending_),
       step_(other.step_) {}
 
 double Run::prepare() {
   if (!isReady()) prepared_ = lab_->prepare();
-  if (isReady() && std::exchange(updatePending_, false)) lab_->update(inputs_.settings);
   return prepared_;
 }
 
@@ -38,20 +36,23 @@ std::int64_t Run::advance(std::int64_t count) {
 
 bool Run::change(const Settings& settings) {
   if (settings.values() == inputs_.settings.values()) return false;
-  // A run that has blown up has nothing to go on from.
-  const bool restart =
-      settings.differs(inputs_.settings, Effect::Restart) ||
-      (status() == Status::Diverged && settings.differs(inputs_.settings, Effect::Live));
+  const bool restart = needsRestart(inputs_.settings, settings, status());
   if (restart) {
     lab_ = declaration_->start({settings, inputs_.data, inputs_.seed});
     prepared_ = 0;
     step_ = 0;
-  } else if (isReady()) {
+  } else {
+    advance(0);
     lab_->update(settings);
   }
-  updatePending_ = !restart && !isReady();
   inputs_.settings = settings;
   return restart;
+}
+
+bool needsRestart(const Settings& from, const Settings& to, Status status) {
+  // A run that has blown up has nothing to go on from.
+  return to.differs(from, Effect::Restart) ||
+         (status == Status::Diverged && to.differs(from, Effect::Live));
 }
 
 Settings presetSettings(const LabDeclaration& declaration, std::string_view presetId) {

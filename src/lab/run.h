@@ -13,7 +13,8 @@ class Run {
  public:
   Run(const LabDeclaration& declaration, Inputs inputs);
   Run(const Run& other);
-  Run& operator=(const Run&) = delete;
+  Run(Run&&) = default;
+  Run& operator=(Run&&) = default;
 
   // One slice of the preparation. Returns the share that is done.
   double prepare();
@@ -34,10 +35,10 @@ class Run {
   Inputs inputs_;
   std::unique_ptr<Lab> lab_;
   double prepared_ = 0;
-  // The lab hears of changes made during its preparation once that is over.
-  bool updatePending_ = false;
   std::int64_t step_ = 0;
 };
+
+bool needsRestart(const Settings& from, const Settings& to, Status status);
 
 // The settings of a preset. Throws an InputError if there is none of that id.
 Settings presetSettings(const LabDeclaration& declaration, std::string_view presetId);

@@ -28,8 +28,24 @@ Settings Settings::with(const Values& changes) const {
     if (has(kDatasetKey) && text(kDatasetKey) == kOwnData) implied.erase(kDatasetKey);
     next = next.with(implied);
   }
-  for (const auto& [key, change] : changes) next.values_[key] = change;
+  return next.withExactly(changes);
+}
+
+Settings Settings::withExactly(const Values& changes) const {
+  Settings next = *this;
+  for (const auto& [key, change] : changes) {
+    parameter(key).check(change);
+    next.values_[key] = change;
+  }
   return next;
+}
+
+Values Settings::valuesWith(Effect effect) const {
+  Values chosen;
+  for (const auto& declared : *parameters_) {
+    if (declared.effect == effect) chosen.emplace(declared.key, value(declared.key));
+  }
+  return chosen;
 }
 
 Settings Settings::forOtherData() const {

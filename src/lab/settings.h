@@ -16,7 +16,9 @@ class Settings {
 
   // These settings with the changes and what they imply. Throws an InputError for a bad change.
   Settings with(const Values& changes) const;
-  // The same, with whatever names a column or a row set back: for when the data is replaced.
+  // The same, with nothing implied.
+  Settings withExactly(const Values& changes) const;
+  // These settings, with whatever names a column or a row set back: for when the data is replaced.
   Settings forOtherData() const;
 
   double number(std::string_view key) const { return get<double>(key); }
@@ -29,6 +31,7 @@ class Settings {
   const std::string& optionLabel(std::string_view key) const;
 
   const Values& values() const { return values_; }
+  Values valuesWith(Effect effect) const;
   bool has(std::string_view key) const { return values_.contains(key); }
   const Parameter& parameter(std::string_view key) const;
   bool isShown(std::string_view key) const;

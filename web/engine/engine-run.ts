@@ -1,8 +1,8 @@
 import type { Run } from "#engine";
 import { unwrap } from "./outcome.ts";
-import type { Report, ResultTable, Status, Values } from "./types.ts";
+import type { Change, Report, ResultTable, Status, Values } from "./types.ts";
 
-/** A typed view of one run inside the engine. See src/lab/run.h. */
+/** A typed view of one run inside the engine. See src/lab/timeline.h. */
 export class EngineRun {
   readonly #run: Run;
 
@@ -24,6 +24,29 @@ export class EngineRun {
 
   get pace(): number {
     return this.#run.pace();
+  }
+
+  get furthestStep(): number {
+    return this.#run.furthestStep();
+  }
+
+  /** As they are at the present step. */
+  get values(): Values {
+    return this.#run.values();
+  }
+
+  /** What it takes to run the same again. */
+  record(): { values: Values; changes: Change[] } {
+    return { values: this.#run.firstValues(), changes: this.#run.changes() };
+  }
+
+  /** Jumps to the nearest known state at or before the step. */
+  rewind(step: number): void {
+    unwrap(this.#run.rewind(step));
+  }
+
+  copy(): EngineRun {
+    return new EngineRun(unwrap(this.#run.copy()));
   }
 
   prepare(): number {
@@ -52,9 +75,9 @@ export class EngineRun {
   }
 
   /** The layers that changed since the last call, or all of them, encoded for the UI module. */
-  figures(all: boolean): Uint8Array<ArrayBuffer> {
+  figures(all: boolean, pinned?: { run: EngineRun; name: string }): Uint8Array<ArrayBuffer> {
     if (all) this.#run.forgetFigures();
-    return unwrap(this.#run.figures());
+    return unwrap(this.#run.figures(pinned ? pinned.run.#run : undefined, pinned?.name ?? ""));
   }
 
   dispose(): void {

@@ -66,10 +66,12 @@ export class Engine {
     return unwrap(this.#module.makeTable(dataset));
   }
 
-  start({ lab, values, seed }: Scene, table: Table | undefined): EngineRun {
+  start({ lab, values, seed, changes = [] }: Scene, table: Table | undefined): EngineRun {
     if (!table && this.neededData(lab, values)) {
       throw new InputError("This scene uses a file of your own, and none is loaded.");
     }
-    return new EngineRun(unwrap(this.#module.startRun(lab, values, table, checkedSeed(seed))));
+    return new EngineRun(
+      unwrap(this.#module.startRun(lab, values, table, checkedSeed(seed), changes)),
+    );
   }
 }

@@ -97,11 +97,19 @@ export interface ResultTable {
   totalRows?: number;
 }
 
+/** Live parameters that took new values once a run had reached a step. */
+export interface Change {
+  step: number;
+  values: Values;
+}
+
 /** With the data, all that decides a run. */
 export interface Scene {
   lab: string;
   values: Values;
   seed: number;
+  /** Made during the run, at rising steps. The values are then those that it starts with. */
+  changes?: Change[];
 }
 
 export const datasetKey = "dataset";

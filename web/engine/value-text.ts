@@ -21,6 +21,11 @@ export function parseNumber(name: string, text: string): number {
   throw new InputError(`${name} must be a number, such as 0.5 or 1e-6, not “${text}”.`);
 }
 
+/** As typed into a field: "0,5" is a half, while "1,000" could be two things, and is refused. */
+export function parseTypedNumber(name: string, text: string): number {
+  return parseNumber(name, text.replace(/^(\s*[-−]?(?:0|\d+(?!,\d{3}\s*$))),(\d)/, "$1.$2"));
+}
+
 export function checkedSeed(seed: number): number {
   if (Number.isInteger(seed) && seed >= 0 && seed <= largestSeed) return seed;
   throw new InputError(`The seed must be a whole number from 0 to ${largestSeed}.`);

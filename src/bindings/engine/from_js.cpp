@@ -54,6 +54,15 @@ Values valuesFromJs(const LabDeclaration& lab, const val& values) {
   return result;
 }
 
+std::vector<Change> changesFromJs(const LabDeclaration& lab, const val& changes) {
+  std::vector<Change> result;
+  for (const auto& change : vecFromJSArray<val>(changes)) {
+    result.push_back({static_cast<std::int64_t>(change["step"].as<double>()),
+                      valuesFromJs(lab, change["values"])});
+  }
+  return result;
+}
+
 Table tableFromJs(const val& dataset) {
   Table table{.name = dataset["name"].as<std::string>()};
   for (const auto& column : vecFromJSArray<val>(dataset["columns"])) {

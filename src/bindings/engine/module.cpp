@@ -4,9 +4,10 @@
 
 #include "engine/from_js.h"
 #include "engine/to_js.h"
+#include "lab/comparison.h"
 #include "lab/figure_stream.h"
 #include "lab/input_error.h"
-#include "lab/run.h"
+#include "lab/timeline.h"
 #include "labs/catalogue.h"
 #include "numerics/simd.h"
 
@@ -32,7 +33,7 @@ val attempt(Work work) {
 }
 
 Settings settingsFromJs(const LabDeclaration& lab, const val& values) {
-  return Settings(lab.parameters).with(valuesFromJs(lab, values));
+  return Settings(lab.parameters).withExactly(valuesFromJs(lab, values));
 }
 
 struct TableHandle {
@@ -41,45 +42,81 @@ struct TableHandle {
 
 class RunHandle {
  public:
-  RunHandle(const LabDeclaration& lab, Inputs inputs) : lab_(&lab), run_(lab, std::move(inputs)) {}
+  RunHandle(const LabDeclaration& lab, Inputs inputs, std::vector<Change> changes)
+      : lab_(&lab), timeline_(lab, std::move(inputs), std::move(changes)) {}
 
   val prepare() {
-    return attempt([&] { return run_.prepare(); });
+    return attempt([&] { return timeline_.prepare(); });
   }
   val advance(double count) {
     return attempt(
-        [&] { return static_cast<double>(run_.advance(static_cast<std::int64_t>(count))); });
+        [&] { return static_cast<double>(timeline_.advance(static_cast<std::int64_t>(count))); });
   }
-  val change(const val& values) {
-    return attempt([&] { return run_.change(settingsFromJs(*lab_, values)); });
-  }
-  val act(const std::string& name, const val& arguments) const {
+  val rewind(double target) {
     return attempt([&] {
-      return toJs(run_.lab().act({name, emscripten::vecFromJSArray<double>(arguments)}));
+      timeline_.rewind(static_cast<std::int64_t>(target));
+      return step();
     });
   }
+  val change(const val& values) {
+    return attempt([&] { return timeline_.change(settingsFromJs(*lab_, values)); });
+  }
+  val act(const std::string& name, const val& arguments) const {
+    return attempt(
+        [&] { return toJs(lab().act({name, emscripten::vecFromJSArray<double>(arguments)})); });
+  }
   val report() const {
-    return attempt([&] { return toJs(run_.lab().report()); });
+    return attempt([&] { return toJs(lab().report()); });
   }
   val tables(std::size_t maxRows) const {
-    return attempt([&] { return listToJs(run_.lab().tables(maxRows)); });
+    return attempt([&] { return listToJs(lab().tables(maxRows)); });
   }
-  val figures() {
+  val figures(const val& pinned, const std::string& pinnedName) {
     return attempt([&] {
-      const auto bytes = encoder_.encode(run_.lab().figures());
+      auto figures = lab().figures();
+      if (!pinned.isUndefined()) {
+        overlayPinned(figures, pinned.as<std::shared_ptr<RunHandle>>()->figuresIn(timeline_),
+                      pinnedName);
+      }
+      const auto bytes = encoder_.encode(figures);
       return val(emscripten::typed_memory_view(bytes.size(), bytes.data())).call<val>("slice");
     });
   }
+  val copy() const {
+    return attempt([&] { return std::make_shared<RunHandle>(*this); });
+  }
   void forgetFigures() { encoder_ = {}; }
-  bool isReady() const { return run_.isReady(); }
-  double step() const { return static_cast<double>(run_.step()); }
-  std::string status() const { return statusName(run_.status()); }
-  double pace() const { return isReady() ? run_.lab().pace() : 1; }
+  val values() const { return toJs(timeline_.settings().values()); }
+  val firstValues() const { return toJs(timeline_.firstSettings().values()); }
+  val changes() const { return listToJs(timeline_.changes()); }
+  bool isReady() const { return timeline_.run().isReady(); }
+  double step() const { return static_cast<double>(timeline_.run().step()); }
+  double furthestStep() const { return static_cast<double>(timeline_.furthestStep()); }
+  std::string status() const { return statusName(timeline_.run().status()); }
+  double pace() const { return isReady() ? lab().pace() : 1; }
 
  private:
+  const Lab& lab() const { return timeline_.run().lab(); }
+
+  // A pinned run stands still, so its figures change only with the other's view.
+  const std::vector<Figure>& figuresIn(const Timeline& other) {
+    const auto viewed = timeline_.settings().withExactly(other.settings().valuesWith(Effect::View));
+    if (stillFigures_.empty() || viewed.differs(timeline_.settings(), Effect::View)) {
+      try {
+        timeline_.change(viewed);
+        stillFigures_ = lab().figures();
+      } catch (const InputError&) {
+        // The view names something that the pinned run's data lacks.
+        stillFigures_.clear();
+      }
+    }
+    return stillFigures_;
+  }
+
   const LabDeclaration* lab_;
-  Run run_;
+  Timeline timeline_;
   FigureEncoder encoder_;
+  std::vector<Figure> stillFigures_;
 };
 
 val listLabs() { return listToJs(catalogue()); }
@@ -120,11 +157,13 @@ val makeTable(const val& dataset) {
   return attempt([&] { return TableHandle{std::make_shared<const Table>(tableFromJs(dataset))}; });
 }
 
-val startRun(const std::string& id, const val& values, const val& table, std::uint32_t seed) {
+val startRun(const std::string& id, const val& values, const val& table, std::uint32_t seed,
+             const val& changes) {
   return attempt([&] {
     const auto& lab = findLab(id);
     const auto data = table.isUndefined() ? nullptr : table.as<TableHandle>().table;
-    return std::make_shared<RunHandle>(lab, Inputs{settingsFromJs(lab, values), data, seed});
+    return std::make_shared<RunHandle>(lab, Inputs{settingsFromJs(lab, values), data, seed},
+                                       changesFromJs(lab, changes));
   });
 }
 
@@ -139,6 +178,12 @@ EMSCRIPTEN_BINDINGS(engine) {
       .smart_ptr<std::shared_ptr<RunHandle>>("RunPointer")
       .function("prepare", &RunHandle::prepare)
       .function("advance", &RunHandle::advance)
+      .function("rewind", &RunHandle::rewind)
+      .function("copy", &RunHandle::copy)
+      .function("values", &RunHandle::values)
+      .function("firstValues", &RunHandle::firstValues)
+      .function("changes", &RunHandle::changes)
+      .function("furthestStep", &RunHandle::furthestStep)
       .function("change", &RunHandle::change)
       .function("act", &RunHandle::act)
       .function("report", &RunHandle::report)

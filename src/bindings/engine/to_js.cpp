@@ -155,6 +155,10 @@ val toJs(const ResultTable& table) {
                  {"totalRows", optional(table.totalRows)}});
 }
 
+val toJs(const Change& change) {
+  return object({{"step", val(static_cast<double>(change.step))}, {"values", toJs(change.values)}});
+}
+
 const char* statusName(Status status) {
   constexpr std::array kNames = {"running", "converged", "diverged", "finished"};
   return kNames.at(static_cast<std::size_t>(status));

@@ -2,7 +2,7 @@
 
 #include <emscripten/val.h>
 
-#include "lab/lab.h"
+#include "lab/timeline.h"
 
 // The shapes made here are declared in web/engine/types.ts.
 
@@ -12,6 +12,7 @@ emscripten::val toJs(const Values& values);
 emscripten::val toJs(const LabDeclaration& lab);
 emscripten::val toJs(const Report& report);
 emscripten::val toJs(const ResultTable& table);
+emscripten::val toJs(const Change& change);
 const char* statusName(Status status);
 
 template <class Item>
