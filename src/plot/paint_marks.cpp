@@ -22,17 +22,17 @@ class MarkPainter {
         stroke_(canvas.strokeOf(style_)) {}
 
   void operator()(const Points& mark) {
+    const double radius = mark.radius * viewport_.markScale();
     std::vector<Dot> looks;
     looks.reserve(mark.groupNames.size() + 1);
     for (std::size_t group = 0; group < mark.groupNames.size(); ++group) {
-      looks.emplace_back(Vec2{}, mark.radius,
-                         canvas_.theme.of(seriesInk(group)).faded(style_.opacity),
+      looks.emplace_back(Vec2{}, radius, canvas_.theme.of(seriesInk(group)).faded(style_.opacity),
                          groupShape(mark.shape, group));
     }
-    looks.emplace_back(Vec2{}, mark.radius,
+    looks.emplace_back(Vec2{}, radius,
                        mark.groups.empty() ? color_ : canvas_.theme.muted.faded(style_.opacity),
                        mark.shape);
-    const Rect visible = canvas_.bounds.grown(mark.radius);
+    const Rect visible = canvas_.bounds.grown(radius);
     const auto order = backToFront(mark);
     std::vector<Dot> dots;
     dots.reserve(mark.x.size());

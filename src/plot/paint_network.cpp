@@ -84,7 +84,7 @@ class NetworkPainter {
   }
 
  private:
-  double radius(std::size_t node) const { return nodeRadius(network_, node); }
+  double radius(std::size_t node) const { return nodeRadius(canvas_.viewport, network_, node); }
 
   void paintPlain(Vec2 from, Vec2 to, const Stroke& stroke) {
     if (canvas_.bounds.contains(from) && canvas_.bounds.contains(to)) {

@@ -23,8 +23,11 @@ class Picker {
   std::optional<Pick> result() { return std::move(best_); }
 
   void operator()(const Points& mark) {
+    const auto earlier = best_;
     const auto i = nearest(mark.x, mark.y, mark.z, mark.radius);
     if (!i) return;
+    // A ring drawn round a point of the data does not hide its row.
+    if (earlier && earlier->at == best_->at) best_->row = earlier->row;
     if (*i < mark.groups.size() && mark.groups[*i] < mark.groupNames.size()) {
       best_->heading = mark.groupNames[mark.groups[*i]];
     }
@@ -60,7 +63,7 @@ class Picker {
   void operator()(const Network& mark) {
     for (std::uint32_t node = 0; node < mark.x.size(); ++node) {
       const Vec2 at = viewport_.at(mark.x[node], mark.y[node]);
-      const double radius = nodeRadius(mark, node);
+      const double radius = nodeRadius(viewport_, mark, node);
       const double distance = (at - pointer_).length();
       // A node wins over whatever is drawn on top of it.
       if (distance > radius + 4 || !offer(distance / (radius + 4) - 1000)) continue;

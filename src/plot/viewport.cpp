@@ -74,6 +74,9 @@ Viewport::Viewport(const ShownFigure& figure, const Scales& fitted, const Rect& 
     : scales_(fitted), area_(room), space_(figure.frame.projection == Projection::Space) {
   area_.width = std::max(area_.width, 1.0);
   area_.height = std::max(area_.height, 1.0);
+  if (figure.frame.projection == Projection::Bare) {
+    markScale_ = std::clamp(area_.width / 580, 0.55, 1.0);
+  }
   if (space_) {
     setUpSpace(figure);
   } else {

@@ -34,6 +34,8 @@ class Viewport {
   const Rect& area() const { return area_; }
   const Scale& scale(int axis) const { return scales_[axis]; }
   bool isSpace() const { return space_; }
+  // The nodes of a graph shrink with a small figure, or they would hide its links.
+  double markScale() const { return markScale_; }
 
   Vec2 atUnits(const Units& units) const {
     return area_.centre() + basis_[0] * (units[0] - middle_[0]) +
@@ -64,6 +66,7 @@ class Viewport {
   Scales scales_;
   Rect area_;
   bool space_;
+  double markScale_ = 1;
   Units middle_{};
   // The pixels that one unit along each axis moves by.
   std::array<Vec2, 3> basis_{};

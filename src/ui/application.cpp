@@ -47,14 +47,27 @@ void Application::receiveFigures(std::span<const std::uint8_t> message, double g
   applyUpdates(figures_, decodeFigures(message), glideSeconds);
 }
 
+void Application::setLeadFigure(std::optional<Figure> figure) {
+  std::vector<Figure> lead;
+  if (figure) lead.push_back(std::move(*figure));
+  applyUpdates(lead_, decodeFigures(FigureEncoder().encode(lead)), 0);
+}
+
+std::vector<ShownFigure*> Application::figures() {
+  std::vector<ShownFigure*> all;
+  for (auto* list : {&lead_, &figures_}) {
+    for (auto& figure : *list) all.push_back(&figure);
+  }
+  return all;
+}
+
 void Application::resetViews() {
   for (auto& figure : figures_) figure.view = {};
 }
 
-std::vector<View> Application::views() const {
+std::vector<View> Application::views() {
   std::vector<View> views;
-  views.reserve(figures_.size());
-  for (const auto& figure : figures_) views.push_back(figure.view);
+  for (const auto* figure : figures()) views.push_back(figure->view);
   return views;
 }
 
@@ -93,10 +106,11 @@ double Application::layOut(Surface& surface) {
   marks_.clear();
   ScreenPainter painter(marks_, typeface_, input_.pixelRatio);
   StageLayout layout(input_.width, input_.viewHeight);
+  const auto all = figures();
   std::size_t shown = 0;
   const auto showFigures = [&](const std::vector<Rect>& places) {
     for (const auto& place : places) {
-      views_.show(surface, painter, figures_[shown++], place, input_.slow);
+      views_.show(surface, painter, *all[shown++], place, input_.slow);
     }
   };
   const auto drawPanel = [&](Vec2 corner) {
@@ -107,10 +121,10 @@ double Application::layOut(Surface& surface) {
   layout.block(drawTransportBar(surface, transport_, layout.corner(), layout.width()), 8);
   surface.twins.push_back({"slot", "status", layout.block(input_.statusHeight, 8)});
   constexpr double kMetricsHeight = 76;
-  showFigures(layout.leadFigures(figures_.size(), kMetricsHeight));
+  showFigures(layout.leadFigures(all.size(), kMetricsHeight));
   if (layout.isStacked()) layout.block(drawPanel(layout.corner()), 16);
   surface.twins.push_back({"slot", "results", layout.block(input_.resultsHeight, 22)});
-  showFigures(layout.grid(figures_.size() - shown));
+  showFigures(layout.grid(all.size() - shown));
   views_.finishFrame();
   return std::max(panelHeight, layout.corner().y);
 }

@@ -47,6 +47,8 @@ class Application {
   void setWidgets(std::vector<Widget> widgets) { widgets_ = std::move(widgets); }
   void setTransport(Transport transport) { transport_ = std::move(transport); }
   void receiveFigures(std::span<const std::uint8_t> message, double glideSeconds);
+  // A figure of the page's own, shown before the lab's.
+  void setLeadFigure(std::optional<Figure> figure);
   void clearFigures() { figures_.clear(); }
   void resetViews();
   // The next frame lists every twin again.
@@ -60,13 +62,13 @@ class Application {
   // After the WebGL context was lost.
   void forgetGraphics() { renderer_.reset(); }
 
-  const std::vector<ShownFigure>& figures() const { return figures_; }
+  std::vector<ShownFigure*> figures();
   TextMeasure& textMeasure();
 
  private:
   // Returns the height of it all.
   double layOut(Surface& surface);
-  std::vector<View> views() const;
+  std::vector<View> views();
 
   std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_;
   Typeface typeface_;
@@ -74,6 +76,7 @@ class Application {
   DisplayList marks_;
   std::vector<Widget> widgets_;
   Transport transport_;
+  std::vector<ShownFigure> lead_;
   std::vector<ShownFigure> figures_;
   FigureViews views_;
   std::vector<Twin> twins_;

@@ -80,10 +80,12 @@ void FigureViews::show(Surface& surface, Painter& painter, ShownFigure& figure, 
   }
 
   addHandleTwins(surface, plot);
-  if (figure.view != View{}) {
-    const Rect box = {rect.right() - kTool, rect.y - 2, kTool, kTool};
-    drawIconButton(surface, {"reset-view", frame.id, box, frame.title}, Icon::Fit, false);
-  }
+  const auto tool = [&](const char* kind, double fromRight, Icon icon) {
+    const Rect box = {rect.right() - fromRight, rect.y - 2, kTool, kTool};
+    drawIconButton(surface, {kind, frame.id, box, frame.title}, icon, false);
+  };
+  if (figure.view != View{}) tool("reset-view", 2 * kTool + 4, Icon::Fit);
+  tool("export", kTool, Icon::Download);
 }
 
 void FigureViews::applyCommands(const Plot& plot, View& view) const {
@@ -148,8 +150,9 @@ void FigureViews::click(Surface& surface, const Plot& plot, const std::optional<
   } else if (twice) {
     view = {};
   } else if (under && under->row) {
-    surface.gestures.push_back(
-        {Gesture::Kind::Row, "", {static_cast<double>(*under->row), under->at->x, under->at->y}});
+    surface.gestures.push_back({Gesture::Kind::Row,
+                                plot.frame().id,
+                                {static_cast<double>(*under->row), under->at->x, under->at->y}});
   }
 }
 
@@ -164,7 +167,8 @@ void FigureViews::showSelection(Surface& surface, Painter& painter, const Plot& 
   }
   const Vec2 at = plot.viewport().at(network->x[node], network->y[node]);
   if (!plot.bounds().contains(at)) return;
-  painter.dot({at, nodeRadius(*network, node) + 5, surface.theme.text, Shape::Ring});
+  painter.dot(
+      {at, nodeRadius(plot.viewport(), *network, node) + 5, surface.theme.text, Shape::Ring});
   if (hovered) painter.line(at, pointer(), {surface.theme.text.faded(0.5), 1.5});
 }
 

@@ -21,7 +21,7 @@ struct Twin {
   bool operator==(const Twin&) const = default;
 };
 
-// What the student did in a figure: a lab's action, or a click on a row of the data.
+// What the student did in a figure: a lab's action, or a click on a row in the named figure.
 struct Gesture {
   enum class Kind { Action, Row };
   Kind kind;

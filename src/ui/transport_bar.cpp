@@ -37,24 +37,36 @@ void drawSeed(Surface& surface, const std::string& seed, const Rect& row) {
                  false);
 }
 
+void drawTimeline(Surface& surface, const Transport& transport, const Rect& row) {
+  caption(surface, transport.position, row.x, row, surface.theme.text);
+  const Rect track = row.inset(96, 6, 0, 6);
+  for (const auto& change : transport.timeline.marks) {
+    const Vec2 at = {alongTrack(track, change.fraction), track.centre().y};
+    ImGui::GetWindowDrawList()->AddRectFilled(toImGui(at - Vec2{1, 7}), toImGui(at + Vec2{1, 7}),
+                                              packed(surface.theme.of(Ink::Orange)));
+  }
+  drawTrack(surface, transport.timeline, track);
+}
+
 }  // namespace
 
 double drawTransportBar(Surface& surface, const Transport& transport, Vec2 corner, double width) {
+  constexpr double kButtonsWidth = 136;
+  constexpr double kSpeedWidth = 280;
   const Rect row = {corner.x, corner.y, width, kButton};
+  const auto below = [](const Rect& above) {
+    return Rect{above.x, above.bottom(), above.width, 32};
+  };
+  const Rect speed = {row.right() - kSeedWidth - 12 - kSpeedWidth, row.y, kSpeedWidth, kButton};
+  const bool timelineFits = speed.x - row.x >= kButtonsWidth + 240;
+  const bool speedFits = speed.x - row.x >= kButtonsWidth;
+  const Rect timeline =
+      timelineFits ? row.inset(kButtonsWidth, 0, row.right() - speed.x + 24, 0) : below(row);
   drawButtons(surface, transport, row);
-  if (width >= 690) {
-    caption(surface, transport.position, row.x + 136, row, surface.theme.text);
-    const double speedWidth = std::min(340.0, width - 260 - kSeedWidth);
-    drawSpeed(surface, transport.speed,
-              {row.right() - kSeedWidth - 16 - speedWidth, row.y, speedWidth, kButton});
-    drawSeed(surface, transport.seed, row);
-    return kButton;
-  }
-  const Rect second = {row.x, row.bottom() + 2, width, kButton};
+  drawTimeline(surface, transport, timeline);
+  drawSpeed(surface, transport.speed, speedFits ? speed : below(timeline));
   drawSeed(surface, transport.seed, row);
-  caption(surface, transport.position, second.x, second, surface.theme.text);
-  drawSpeed(surface, transport.speed, second.inset(104, 0, 0, 0));
-  return second.bottom() - row.y;
+  return (speedFits ? timeline : below(timeline)).bottom() - row.y;
 }
 
 }  // namespace converge

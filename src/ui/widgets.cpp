@@ -10,10 +10,6 @@ constexpr double kLabelHeight = 21;
 // The thumb of the twin has the same size, so the two travel alike (web/page/style/stage.css).
 constexpr double kThumbRadius = 8;
 
-double alongTrack(const Rect& track, double fraction) {
-  return track.x + kThumbRadius + std::clamp(fraction, 0.0, 1.0) * (track.width - 2 * kThumbRadius);
-}
-
 void drawLabel(Surface& surface, const Widget& widget, Vec2 leftMiddle, double room) {
   const auto font =
       surface.typeface.textWidth(widget.label, Font::Body) > room ? Font::Small : Font::Body;
@@ -145,6 +141,10 @@ double drawControlPanel(Surface& surface, const std::vector<Widget>& widgets, Ve
   ImGui::GetBackgroundDrawList()->AddRectFilled(toImGui(corner), toImGui({corner.x + width, y}),
                                                 packed(surface.theme.panel), 10);
   return y - corner.y;
+}
+
+double alongTrack(const Rect& track, double fraction) {
+  return track.x + kThumbRadius + std::clamp(fraction, 0.0, 1.0) * (track.width - 2 * kThumbRadius);
 }
 
 void drawTrack(Surface& surface, const Widget& widget, const Rect& rect) {

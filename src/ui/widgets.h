@@ -35,6 +35,8 @@ struct Widget {
 double drawControlPanel(Surface& surface, const std::vector<Widget>& widgets, Vec2 corner,
                         double width);
 
+// Where a share of the track lies.
+double alongTrack(const Rect& track, double fraction);
 void drawTrack(Surface& surface, const Widget& widget, const Rect& rect);
 void drawEntry(Surface& surface, Twin twin, const std::string& text, bool faint);
 void drawIconButton(Surface& surface, Twin twin, Icon icon, bool primary);

@@ -10,6 +10,7 @@ export class Student {
     this.site = site;
     this.badge = page.locator(".badge");
     this.sentence = page.locator(".sentence");
+    this.timeline = page.getByRole("slider", { name: "Timeline" });
     this.messages = page.locator(".messages");
   }
 
@@ -22,7 +23,7 @@ export class Student {
   async settled() {
     await this.frames(2);
     await expect(this.page.locator(".lab")).toHaveAttribute("data-waiting", "false");
-    await expect(this.badge).not.toHaveText("preparing");
+    await expect(this.badge).not.toHaveText(/preparing|replaying/);
   }
 
   frames(count) {
@@ -73,6 +74,25 @@ export class Student {
     await this.page.getByRole("slider", { name: "Speed" }).press("End");
     await this.settled();
     await expect(this.badge).toHaveText(state, { timeout: 90_000 });
+  }
+
+  async finishAfter(name) {
+    await this.press(name);
+    await this.finish();
+  }
+
+  /** Feels down a figure, at a share of its width, for a point that can be clicked. */
+  async clickPoint(index, across) {
+    const { x, y, width, height } = await this.figure(index).boundingBox();
+    const stage = this.page.locator(".stage");
+    for (let down = 0; down < height; down += 12) {
+      await this.page.mouse.move(x + across * width, y + down);
+      await this.frames(1);
+      if ((await stage.evaluate(({ style }) => style.cursor)) !== "pointer") continue;
+      await this.page.mouse.click(x + across * width, y + down);
+      return this.settled();
+    }
+    throw new Error("There is no point to click.");
   }
 
   async drag(from, to) {

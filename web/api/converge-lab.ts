@@ -5,8 +5,11 @@ import { loadBundled } from "../data/load-bundled.ts";
 import { Engine, type Table } from "../engine/engine.ts";
 import { defaultSeed, type LabInfo, type Parameter, type Values } from "../engine/types.ts";
 import { type ReadOptions, readDataset, type SourceFile } from "../import/read.ts";
+import { runSweep } from "../sweep/run-sweep.ts";
+import type { Sweep, SweepPlan } from "../sweep/sweep.ts";
 import { type Inspection, inspect } from "./inspect.ts";
-import { type DataSource, type LabRun, type RunResult, startRun } from "./lab-run.ts";
+import { type DataSource, dataNotices, type LabRun, type RunResult, startRun } from "./lab-run.ts";
+import { checkMetric, type SweepResult, sweepResult } from "./sweep-result.ts";
 
 export type { Dataset, Notice } from "../data/dataset.ts";
 export type { Status, Value, Values } from "../engine/types.ts";
@@ -29,10 +32,24 @@ export interface RunOptions {
   steps?: number;
 }
 
+export interface SweepOptions
+  extends Omit<RunOptions, "steps">,
+    Pick<SweepPlan, "parameter" | "from" | "to">,
+    Partial<Pick<SweepPlan, "points" | "repeats" | "log">> {
+  /** Without it, every metric is given. */
+  metric?: string;
+  onProgress?: (done: number, total: number) => void;
+  /** Once it fires, the sweep ends after the run in hand, with the results so far. */
+  signal?: AbortSignal;
+}
+
+export type { SweepResult };
+
 export interface ConvergeLab {
   list(): LabListing[];
   inspect(file: SourceFile, options?: ReadOptions & { values?: boolean }): Promise<Inspection>;
   run(lab: string, options?: RunOptions): Promise<RunResult>;
+  sweep(lab: string, options: SweepOptions): Promise<SweepResult>;
   /** A run at step 0, to be stepped and changed. */
   start(lab: string, options?: Omit<RunOptions, "steps">): Promise<LabRun>;
 }
@@ -81,8 +98,30 @@ export async function openLab(
     }
   }
 
+  async function sweep(lab: string, options: SweepOptions): Promise<SweepResult> {
+    const { parameter, from, to, points = 11, repeats = 3, log = false, metric } = options;
+    const scene = { lab, values: valuesFor(lab, options), seed: options.seed ?? defaultSeed };
+    const needed = engine.neededData(lab, scene.values);
+    const data = dataSource(options.data);
+    try {
+      const plan = { parameter, from, to, points, repeats, log };
+      let latest: Sweep | undefined;
+      for (latest of runSweep(engine, scene, await data.table(needed), plan)) {
+        checkMetric(latest, metric);
+        options.onProgress?.(latest.runs.length, latest.values.length * repeats);
+        // Lets the host answer events, the signal's among them.
+        await new Promise((resolve) => setTimeout(resolve));
+        if (options.signal?.aborted) break;
+      }
+      return sweepResult(latest as Sweep, metric, dataNotices(data, needed));
+    } finally {
+      data.dispose();
+    }
+  }
+
   return {
     start,
+    sweep,
     list: () =>
       structuredClone(engine.labs).map((lab) => ({
         ...lab,

@@ -24,6 +24,12 @@ export interface DataSource {
   dispose(): void;
 }
 
+export function dataNotices({ ownNotices }: DataSource, needed: string | undefined): Notice[] {
+  if (!ownNotices) return [];
+  if (needed === ownData) return ownNotices;
+  return [{ code: "data-unused", message: "With these settings the lab does not use your data." }];
+}
+
 function finiteOrNull<T extends number | string>(value: T): T | null {
   return typeof value === "number" && !Number.isFinite(value) ? null : value;
 }
@@ -54,14 +60,6 @@ export async function startRun(engine: Engine, first: Scene, data: DataSource): 
   };
   let scene = first;
   let run: EngineRun = await start(scene);
-
-  const dataNotices = (): Notice[] => {
-    if (!data.ownNotices) return [];
-    if (needed(scene) === ownData) return data.ownNotices;
-    return [
-      { code: "data-unused", message: "With these settings the lab does not use your data." },
-    ];
-  };
 
   return {
     get status() {
@@ -110,7 +108,10 @@ export async function startRun(engine: Engine, first: Scene, data: DataSource): 
               Object.fromEntries(columns.map(({ key, values }) => [key, values.map(finiteOrNull)])),
             ]),
         ),
-        notices: [...dataNotices(), ...notices].map(({ code, message }) => ({ code, message })),
+        notices: [...dataNotices(data, needed(scene)), ...notices].map(({ code, message }) => ({
+          code,
+          message,
+        })),
       };
     },
     dispose() {

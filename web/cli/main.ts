@@ -1,15 +1,17 @@
 import { type ParseArgsOptionsConfig, parseArgs } from "node:util";
-import { type ConvergeLab, openLab, readDataset } from "../api/converge-lab.ts";
+import { type ConvergeLab, openLab, type RunOptions, readDataset } from "../api/converge-lab.ts";
 import type { LabInfo, Values } from "../engine/types.ts";
 import { findParameter, parseNumber, parseValue } from "../engine/value-text.ts";
 import { InputError } from "../input-error.ts";
-import { fileFlags, openFile, readOptions } from "./files.ts";
+import { type FileFlags, fileFlags, openFile, readOptions } from "./files.ts";
 
 const usage = `Usage:
   converge-lab list
   converge-lab inspect FILE [--values]
   converge-lab run LAB [--preset ID] [--data FILE] [--labels FILE] [--set KEY=VALUE]…
                        [--seed N] [--steps N]
+  converge-lab sweep LAB --parameter KEY --from A --to B [--points N] [--repeats N] [--log]
+                         [--metric NAME], and the options of run but --steps
 --separator, --decimal, --header-row, --date-order and --sheet settle an ambiguous file.`;
 
 function parse<Flags extends ParseArgsOptionsConfig>(
@@ -45,30 +47,70 @@ async function inspect(lab: ConvergeLab, args: string[]) {
   return lab.inspect(await openFile(operand), options);
 }
 
-async function run(lab: ConvergeLab, args: string[]) {
-  const text = { type: "string" } as const;
-  const set = { type: "string", multiple: true } as const;
-  const options = { ...fileFlags, preset: text, data: text, seed: text, steps: text, set };
-  const { flags, operand } = parse(args, options, 1);
+const text = { type: "string" } as const;
+const sceneFlags = {
+  ...fileFlags,
+  preset: text,
+  data: text,
+  seed: text,
+  set: { type: "string", multiple: true },
+} as const;
+
+type SceneFlags = FileFlags & { preset?: string; data?: string; seed?: string; set?: string[] };
+
+const numberOf = (flag: string, given: string | undefined) =>
+  given === undefined ? undefined : parseNumber(`--${flag}`, given);
+
+async function sceneOptions(lab: ConvergeLab, id: string, flags: SceneFlags): Promise<RunOptions> {
   if (flags.labels !== undefined && flags.data === undefined) {
     throw new InputError("--labels goes with --data.");
   }
-  const info = lab.list().find(({ id }) => id === operand);
-  return lab.run(operand, {
+  const info = lab.list().find((known) => known.id === id);
+  return {
     preset: flags.preset,
     params: info && parseSettings(info, flags.set ?? []),
-    seed: flags.seed === undefined ? undefined : parseNumber("--seed", flags.seed),
-    steps: flags.steps === undefined ? undefined : parseNumber("--steps", flags.steps),
+    seed: numberOf("seed", flags.seed),
     data:
       flags.data === undefined
         ? undefined
         : await readDataset(await openFile(flags.data), await readOptions(flags)),
+  };
+}
+
+async function run(lab: ConvergeLab, args: string[]) {
+  const { flags, operand } = parse(args, { ...sceneFlags, steps: text }, 1);
+  const steps = numberOf("steps", flags.steps);
+  return lab.run(operand, { ...(await sceneOptions(lab, operand, flags)), steps });
+}
+
+async function sweep(lab: ConvergeLab, args: string[]) {
+  const planFlags = { parameter: text, from: text, to: text, points: text, repeats: text };
+  const options = { ...sceneFlags, ...planFlags, metric: text, log: { type: "boolean" } } as const;
+  const { flags, operand } = parse(args, options, 1);
+  const { parameter, metric, log } = flags;
+  const [from, to] = [numberOf("from", flags.from), numberOf("to", flags.to)];
+  if (parameter === undefined || from === undefined || to === undefined) {
+    throw new InputError(`A sweep needs --parameter, --from and --to.\n${usage}`);
+  }
+  const cancel = new AbortController();
+  process.once("SIGINT", () => cancel.abort());
+  return lab.sweep(operand, {
+    ...(await sceneOptions(lab, operand, flags)),
+    ...{ parameter, from, to, metric, log },
+    points: numberOf("points", flags.points),
+    repeats: numberOf("repeats", flags.repeats),
+    signal: cancel.signal,
+    onProgress(done, total) {
+      if (process.stderr.isTTY)
+        process.stderr.write(`\r${done} of ${total} runs${done === total ? "\n" : ""}`);
+    },
   });
 }
 
 async function execute([command, ...args]: string[]): Promise<unknown> {
   if (command === "inspect") return inspect(await openLab(), args);
   if (command === "run") return run(await openLab(), args);
+  if (command === "sweep") return sweep(await openLab(), args);
   if (command !== "list") throw new InputError(usage);
   parse(args, {}, 0);
   return (await openLab()).list();

@@ -28,7 +28,8 @@ export const bundledData = {
   },
   "us-flights": {
     title: "US flights, 2008",
-    credit: "US Bureau of Transportation Statistics, from vega-datasets.",
+    credit:
+      "US Bureau of Transportation Statistics; routes and airport positions from vega-datasets.",
   },
 } satisfies Record<string, BundledData>;
 

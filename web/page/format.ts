@@ -11,12 +11,14 @@ const withMinus = (text: string) => text.replace("-", "−");
 export function formatNumber(value: number, digits = 5): string {
   if (Number.isNaN(value)) return "undefined";
   if (!Number.isFinite(value)) return value > 0 ? "∞" : "−∞";
+  if (Number.isInteger(value) && Math.abs(value) >= 1e4 && Math.abs(value) < 1e9) {
+    return formatCount(value);
+  }
   const [mantissa = 0, exponent = 0] = value
     .toExponential(digits - 1)
     .split("e")
     .map(Number);
   if (exponent < -4 || exponent >= Math.max(6, digits)) {
-    if (Number.isInteger(value) && Math.abs(value) < 1e10) return formatCount(value);
     return `${mantissa === 1 ? "" : `${withMinus(String(mantissa))}×`}${powerOfTen(exponent)}`;
   }
   return withMinus(String(Number(value.toFixed(Math.max(0, digits - 1 - exponent)))));
@@ -48,7 +50,7 @@ export function roundToError(value: number, error: number): Measurement | undefi
 
 export function formatMeasurement(value: number, error: number | undefined): string {
   const rounded = error === undefined ? undefined : roundToError(value, error);
-  if (!rounded) return formatNumber(value);
+  if (!rounded) return formatNumber(value, 4);
   const pair = `${withMinus(rounded.value)} ± ${rounded.error}`;
   return rounded.exponent === 0 ? pair : `(${pair})×${powerOfTen(rounded.exponent)}`;
 }

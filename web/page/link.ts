@@ -1,9 +1,26 @@
-import { defaultSeed, type LabInfo, type Scene, type Value, type Values } from "../engine/types.ts";
-import { findParameter, isList, parseItems, parseSeed, parseValue } from "../engine/value-text.ts";
+import {
+  type Change,
+  datasetKey,
+  defaultSeed,
+  type LabInfo,
+  ownData,
+  type Parameter,
+  type Scene,
+  type Value,
+  type Values,
+} from "../engine/types.ts";
+import {
+  findParameter,
+  isList,
+  parseItems,
+  parseNumber,
+  parseSeed,
+  parseValue,
+} from "../engine/value-text.ts";
 import { InputError } from "../input-error.ts";
 import { type DataSource, pairsOfSource, sourceKeys, sourceOfPairs } from "./data/source.ts";
 
-// #LAB?key=value&…  Unlike in a form's query, "+" is a plus. See docs/links.md.
+// #LAB?key=value&…  Unlike in a form's query, "+" is a plus. See docs/keeping-work.md.
 
 export const linkVersion = 1;
 
@@ -11,6 +28,10 @@ export interface Link {
   preset?: string;
   seed: number;
   params: Values;
+  changes: Change[];
+  step?: number;
+  /** A link to a step opens paused, unless it says otherwise. */
+  playing: boolean;
   /** What could not be used, or should be known. */
   messages: string[];
 }
@@ -43,6 +64,34 @@ export function linkedData(hash: string): DataSource | undefined {
   return sourceOfPairs(new Map(pairsOf(hash).map(([key, escaped]) => [key, decode(escaped)])));
 }
 
+export function usesOwnData(hash: string): boolean {
+  return new Map(pairsOf(hash)).get(datasetKey) === ownData;
+}
+
+function parseStep(text: string): number {
+  const step = parseNumber("A step", text);
+  if (Number.isSafeInteger(step) && step >= 0) return step;
+  throw new InputError(`A step must be a whole number, 0 or more, not “${text}”.`);
+}
+
+function readValue(parameter: Parameter, escaped: string): Value {
+  return isList(parameter)
+    ? parseItems(parameter, escaped === "" ? [] : escaped.split(",").map(decode))
+    : parseValue(parameter, decode(escaped));
+}
+
+/** KEY@STEP=VALUE */
+function readChange({ changes }: Link, lab: LabInfo, keyAtStep: string, escaped: string): void {
+  const [key = "", stepText = ""] = keyAtStep.split("@");
+  const parameter = findParameter(lab, key);
+  if (parameter.effect !== "live") throw new InputError(`${key} cannot change during a run.`);
+  const step = parseStep(stepText);
+  const values = { [key]: readValue(parameter, escaped) };
+  const same = changes.find((change) => change.step === step);
+  if (same) Object.assign(same.values, values);
+  else changes.push({ step, values });
+}
+
 function readPair(link: Link, lab: LabInfo, key: string, escaped: string): void {
   const text = decode(escaped);
   if (key === "preset") {
@@ -58,16 +107,17 @@ function readPair(link: Link, lab: LabInfo, key: string, escaped: string): void 
         "This lab has changed since the link was made. The settings are the same, but the run may differ.",
       );
     }
-  } else if (!sourceKeys.includes(key)) {
-    const parameter = findParameter(lab, key);
-    link.params[key] = isList(parameter)
-      ? parseItems(parameter, escaped === "" ? [] : escaped.split(",").map(decode))
-      : parseValue(parameter, text);
+  } else if (key === "step") {
+    link.step = parseStep(text);
+  } else if (key.includes("@")) {
+    readChange(link, lab, key, escaped);
+  } else if (key !== "play" && !sourceKeys.includes(key)) {
+    link.params[key] = readValue(findParameter(lab, key), escaped);
   }
 }
 
 export function readLink(lab: LabInfo, hash: string): Link {
-  const link: Link = { seed: defaultSeed, params: {}, messages: [] };
+  const link: Link = { seed: defaultSeed, params: {}, changes: [], playing: true, messages: [] };
   for (const [key, escaped] of pairsOf(hash)) {
     try {
       readPair(link, lab, key, escaped);
@@ -76,6 +126,9 @@ export function readLink(lab: LabInfo, hash: string): Link {
       link.messages.push(`Part of the link was left out. ${error.message}`);
     }
   }
+  link.changes.sort((a, b) => a.step - b.step);
+  const play = new Map(pairsOf(hash)).get("play");
+  link.playing = play === undefined ? link.step === undefined : play === "true";
   return link;
 }
 
@@ -89,18 +142,41 @@ function escapeValue(value: Value): string {
   return Array.isArray(value) ? value.map(escapeItem).join(",") : escapeItem(value);
 }
 
+export interface LinkContent {
+  scene: Scene;
+  preset: string;
+  /** The keys to write, if not all. */
+  shown?: string[];
+  step?: number;
+  playing?: boolean;
+  source?: DataSource;
+}
+
 /** Spells out every value that matters, so that a later change of default cannot alter the link. */
-export function writeLink(
-  lab: LabInfo,
-  scene: Scene,
-  shown: string[],
-  preset: string,
-  source?: DataSource,
-): string {
-  const pairs = lab.params
-    .filter(({ key }) => shown.includes(key))
-    .map(({ key }) => `${key}=${escapeValue(scene.values[key] ?? "")}`);
-  for (const [key, text] of pairsOfSource(source)) pairs.push(`${key}=${escapeValue(text)}`);
-  const version = `${linkVersion}.${lab.revision}`;
-  return `#${lab.id}?${[`preset=${preset}`, ...pairs, `seed=${scene.seed}`, `v=${version}`].join("&")}`;
+export function writeLink(lab: LabInfo, content: LinkContent): string {
+  const { scene, preset, shown, step, playing, source } = content;
+  const { values, seed, changes = [] } = scene;
+  // A change during the run may bring a parameter into play that is hidden at this step.
+  const matters = (key: string) => !shown || changes.length > 0 || shown.includes(key);
+  const pairs: [string, Value | undefined][] = [
+    ["v", `${linkVersion}.${lab.revision}`],
+    ["preset", preset],
+    ...lab.params
+      .filter(({ key }) => matters(key))
+      .map(({ key }): [string, Value | undefined] => [key, values[key]]),
+    ["seed", seed],
+    ...changes.flatMap((change) =>
+      Object.entries(change.values).map(([key, value]): [string, Value] => [
+        `${key}@${change.step}`,
+        value,
+      ]),
+    ),
+    ["step", step],
+    ["play", step !== undefined && playing ? true : undefined],
+    ...pairsOfSource(source),
+  ];
+  const written = pairs.flatMap(([key, value]) =>
+    value === undefined ? [] : `${key}=${escapeValue(value)}`,
+  );
+  return `#${lab.id}?${written.join("&")}`;
 }

@@ -4,11 +4,13 @@ import type { LabInfo } from "../engine/types.ts";
 import { DataTools } from "./data/data-tools.ts";
 import { OwnData } from "./data/own-data.ts";
 import { gallery } from "./gallery.ts";
-import { LabPage, type Services } from "./lab/lab-page.ts";
-import { linkedData, linkedLab } from "./link.ts";
+import { LabPage } from "./lab/lab-page.ts";
+import type { Services } from "./lab/services.ts";
+import { linkedData, linkedLab, usesOwnData } from "./link.ts";
 import { startMachinery } from "./machinery.ts";
 import { Messages } from "./messages.ts";
 import { Theme } from "./theme.ts";
+import { WorkKeeper, workExtension } from "./work/work-keeper.ts";
 
 const assets = import.meta.url;
 const loadAsset = assetsBeside(assets);
@@ -16,6 +18,7 @@ const messages = new Messages();
 const theme = new Theme();
 const ownData = new OwnData(assets, messages);
 const dataTools = new DataTools(ownData, assets, messages);
+const keeper = new WorkKeeper(ownData, messages);
 const title = element("h1");
 const brand = element(
   "a",
@@ -44,13 +47,13 @@ async function startServices(): Promise<Services> {
   };
   const followData = () => {
     engine.send({ type: "data", dataset: ownData.dataset });
-    page?.useOwnData();
+    page?.takeNewData();
   };
   theme.addEventListener("change", followTheme);
   ownData.addEventListener("change", followData);
   followTheme();
   followData();
-  return { stage, engine, ownData, dataTools, messages, loadAsset };
+  return { stage, engine, ownData, dataTools, keeper, messages, loadAsset };
 }
 
 function show(main: HTMLElement, lab?: LabInfo): void {
@@ -60,19 +63,26 @@ function show(main: HTMLElement, lab?: LabInfo): void {
   document.title = lab ? `${lab.title} · Converge Lab` : "Converge Lab";
 }
 
+const labOf = (hash: string) => labs.find(({ id }) => id === linkedLab(hash));
+let arrivals = 0;
+
 async function route(): Promise<void> {
+  const arrival = ++arrivals;
   const { hash } = location;
-  const id = linkedLab(hash);
-  const lab = labs.find((known) => known.id === id);
+  const lab = labOf(hash);
+  const work = keeper.work ?? { link: hash };
+  const source = linkedData(hash);
   messages.clear();
   scrollTo(0, 0);
-  const source = linkedData(hash);
+  const restoring = keeper.arrive(source ? "never" : usesOwnData(hash) ? "always" : "if-none");
   const hasData = dataTools.loadLinked(source);
-  if (page && page.lab === lab && dataTools.holds(source)) return page.open(hash);
+  if (page && page.lab === lab && dataTools.holds(source) && !restoring) {
+    return page.open(work, source !== undefined);
+  }
   page?.close();
   page = undefined;
   if (!lab) {
-    if (id !== "") messages.show(`There is no lab “${id}”.`);
+    if (linkedLab(hash) !== "") messages.show(`There is no lab “${linkedLab(hash)}”.`);
     return show(gallery(labs));
   }
 
@@ -80,21 +90,28 @@ async function route(): Promise<void> {
   show(element("main", { class: "waiting" }, notice), lab);
   try {
     services ??= startServices();
-    const ready = await services;
-    // Without the link's data, its columns and excluded rows must not be applied to other data.
-    const scene = (await hasData) ? hash : `#${id}?`;
-    if (location.hash !== hash || page) return;
+    const [ready, loaded] = await Promise.all([services, hasData, restoring]);
+    if (arrival !== arrivals) return;
     page = new LabPage(lab, ready);
     show(page.element, lab);
-    page.open(scene);
+    // Without the link's data, its columns and excluded rows must not be applied to other data.
+    if (loaded) page.open(work, source !== undefined);
+    else page.open({ link: `#${lab.id}?` }, false);
   } catch (error) {
     services = undefined;
     notice.replaceWith(element("p", { role: "alert" }, (error as Error).message));
   }
 }
 
+ownData.intercept = (file) => {
+  if (!file.name.toLowerCase().endsWith(workExtension)) return false;
+  keeper
+    .open(file, (link) => labOf(link) !== undefined)
+    .then((opened) => (opened ? route() : undefined));
+  return true;
+};
 ownData.addEventListener("change", () => {
-  if (!labs.some(({ id }) => id === linkedLab(location.hash))) dataTools.announce();
+  if (!labOf(location.hash) && !keeper.restoring) dataTools.announce();
 });
 addEventListener("hashchange", route);
 await route();

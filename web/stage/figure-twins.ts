@@ -15,6 +15,7 @@ export interface StageInput {
   /** A pointer's place on the canvas. */
   placeOf(event: MouseEvent): { x: number; y: number };
   redraw(): void;
+  exportFigure(id: string, beside: Element): void;
 }
 
 /** Hands presses to ImGui, which works out drags and clicks. */

@@ -4,6 +4,7 @@ import { element, whenChanged } from "../dom.ts";
 import { instantiate } from "../instantiate.ts";
 import { rasterizeText } from "./browser-text.ts";
 import { type Control, type SliderControl, widgetOf } from "./controls.ts";
+import type { StageInput } from "./figure-twins.ts";
 import { TwinLayer } from "./twin-layer.ts";
 import { type FrameOutput, fontFiles, type Gesture, type Widget } from "./types.ts";
 
@@ -16,6 +17,7 @@ interface GlRegistry {
 export interface Transport {
   playing: boolean;
   position: string;
+  timeline: SliderControl;
   speed: SliderControl;
   seed: string;
   /** Those that the bar draws by id: play, step, reset, seed and reseed. */
@@ -26,6 +28,7 @@ export interface StageListener {
   /** The moment to hand the stage anything new. Returns whether there is anything to draw. */
   beforeFrame(): boolean;
   gesture(gesture: Gesture): void;
+  exportFigure(id: string, beside: Element): void;
 }
 
 /** The canvas on which the UI module draws, with its twins. It draws only when asked to. */
@@ -67,8 +70,13 @@ export class Stage {
     const registry = (module as unknown as { GL: GlRegistry }).GL;
     registry.makeContextCurrent(registry.registerContext(gl, { majorVersion: 2 }));
 
-    const placeOf = (event: MouseEvent) => this.#placeOf(event);
-    this.#twins = new TwinLayer({ ui, placeOf, redraw: () => this.redraw() }, this.slots);
+    const input: StageInput = {
+      ui,
+      placeOf: (event) => this.#placeOf(event),
+      redraw: () => this.redraw(),
+      exportFigure: (id, beside) => this.listener?.exportFigure(id, beside),
+    };
+    this.#twins = new TwinLayer(input, this.slots);
     this.element.append(this.#canvas, this.#twins.element);
     this.#followPointer();
     this.#followSize();
@@ -80,15 +88,16 @@ export class Stage {
   }
 
   setControls(panel: Control[], transport: Transport): void {
-    const { playing, position, speed, seed, others } = transport;
+    const { playing, position, timeline, speed, seed, others } = transport;
     this.#setWidgets(panel.map(widgetOf));
-    this.ui.setTransport(playing, position, widgetOf(speed), seed);
-    this.#twins.setControls([...panel, speed, ...others]);
+    this.ui.setTransport(playing, position, widgetOf(timeline), widgetOf(speed), seed);
+    this.#twins.setControls([...panel, timeline, speed, ...others]);
   }
 
   /** Drops the figures and twins of one lab before another is shown. */
   clear(): void {
     this.ui.clearFigures();
+    this.ui.setSweep(undefined);
     this.#twins.place([]);
     this.ui.forgetTwins();
     this.#sizeCanvas(0, 0, 1);

@@ -77,6 +77,10 @@ export class TwinLayer {
         return still(handleTwin(this.#input));
       case "reset-view":
         return still(button("", resetView, ""));
+      case "export": {
+        const opener = button("", () => this.#input.exportFigure(id, opener), "");
+        return still(opener);
+      }
     }
   }
 
@@ -90,6 +94,8 @@ export class TwinLayer {
       describe(place.label, "aria-description", place.description);
     } else if (place.kind === "reset-view") {
       describe(`Reset the view of ${place.label}`, "title", "Reset the view");
+    } else if (place.kind === "export") {
+      describe(`Save the figure ${place.label}`, "title", "Save as SVG or PNG");
     } else if (control && place.kind === "control") {
       const value = control.kind === "picker" ? `: ${control.text}` : "";
       describe(control.label + value, "title", control.help);

@@ -12,7 +12,7 @@ export interface Widget {
 
 /** Where an HTML element must lie over the canvas. See src/ui/surface.h. */
 export interface TwinPlace {
-  kind: "control" | "entry" | "slot" | "figure" | "handle" | "reset-view";
+  kind: "control" | "entry" | "slot" | "figure" | "handle" | "reset-view" | "export";
   id: string;
   label: string;
   description: string;
@@ -22,7 +22,7 @@ export interface TwinPlace {
   height: number;
 }
 
-/** A lab's action, or a click on a row of the data, with the row and the pixel as arguments. */
+/** A lab's action, or a click in the named figure, with the row and the pixel as arguments. */
 export interface Gesture {
   kind: "action" | "row";
   name: string;
@@ -35,6 +35,22 @@ export interface FrameOutput {
   cursor: string;
   gestures: Gesture[];
   twins?: TwinPlace[];
+}
+
+/** See src/lab/sweep_figure.h. */
+export interface SweepCurve {
+  title: string;
+  hint: string;
+  parameter: string;
+  metric: string;
+  meanName: string;
+  theoryName: string;
+  logarithmic: boolean;
+  values: number[];
+  means: number[];
+  errors: number[];
+  theory: number[];
+  doubtful: number[];
 }
 
 export interface SvgOptions {

@@ -7,7 +7,8 @@ import { dist, publish, root } from "./paths.ts";
 // The part of dist/ that needs no browser: engine, data, JavaScript API and command line.
 
 await publish("engine.wasm", await readFile(join(root, "build/engine.wasm")));
-await publish("package.json", `${JSON.stringify({ type: "module" })}\n`);
+const imports = { "#engine": { types: "./types/engine-module.d.ts" } };
+await publish("package.json", `${JSON.stringify({ type: "module", imports })}\n`);
 for (const [id, csv] of bundledFiles()) await publish(`data/${id}.csv`, csv);
 
 await build({

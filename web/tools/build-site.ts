@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { build, type Plugin } from "esbuild";
 import { assetsBeside } from "../assets.ts";
 import { Engine } from "../engine/engine.ts";
+import { publishApiTypes } from "./api-types.ts";
 import { subsetFonts } from "./fonts.ts";
 import { notesOf } from "./notes.ts";
 import { dist, publish, root } from "./paths.ts";
@@ -33,6 +34,7 @@ await build({
     "engine-worker": "web/worker/engine-worker.ts",
     "read-worker": "web/page/data/read-worker.ts",
     "summary-worker": "web/page/data/panel/summary-worker.ts",
+    "sweep-worker": "web/sweep/sweep-worker.ts",
     style: "web/page/style/index.css",
   },
   outdir: dist,
@@ -59,4 +61,5 @@ const engine = await Engine.create(await WebAssembly.compile(await loadAsset("en
 await publish("catalogue.json", JSON.stringify(engine.labs));
 for (const { id } of engine.labs) await publish(`notes/${id}.html`, notesOf(id));
 for (const [path, svg] of await thumbnails(engine, loadAsset)) await publish(path, svg);
+await publishApiTypes();
 console.log(`The site is in ${dist}`);

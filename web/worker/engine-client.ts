@@ -1,4 +1,6 @@
 import type { PackedDataset } from "../data/packed.ts";
+import type { ResultTable } from "../engine/types.ts";
+import type { SweepRequest } from "../sweep/sweep-worker.ts";
 import type { Command, Reply, Request, Snapshot } from "./protocol.ts";
 
 const pingIntervalMs = 1000;
@@ -18,6 +20,7 @@ export class EngineClient {
   readonly #assets: string;
   #worker: Worker;
   #dataset: PackedDataset | undefined;
+  #awaitingTables: ((tables: ResultTable[]) => void)[] = [];
   #serial = 0;
   #openedAt = 0;
   #unansweredPings = 0;
@@ -44,6 +47,26 @@ export class EngineClient {
     return this.#serial;
   }
 
+  wholeTables(): Promise<ResultTable[]> {
+    this.send({ type: "tables" });
+    return new Promise((resolve) => this.#awaitingTables.push(resolve));
+  }
+
+  /** The caller listens to the worker, and ends it. */
+  startSweep({ scene, plan }: Pick<SweepRequest, "scene" | "plan">, onOwnData: boolean): Worker {
+    const worker = new Worker(new URL("sweep-worker.js", this.#assets), { type: "module" });
+    const dataset = onOwnData ? this.#dataset : undefined;
+    const request: SweepRequest = {
+      engine: this.#engine,
+      assets: this.#assets,
+      scene,
+      plan,
+      dataset,
+    };
+    worker.postMessage(request);
+    return worker;
+  }
+
   want(): void {
     this.#post({ type: "want" });
   }
@@ -63,6 +86,7 @@ export class EngineClient {
   #receive(reply: Reply): void {
     this.#unansweredPings = 0;
     if (reply.type === "message") this.listener?.message(reply.text);
+    if (reply.type === "tables") this.#awaitingTables.shift()?.(reply.tables);
     if (reply.type === "fault") this.#replace(reply.text);
     if (reply.type === "snapshot" && reply.snapshot.serial >= this.#openedAt) {
       this.listener?.snapshot(reply.snapshot);
@@ -71,6 +95,7 @@ export class EngineClient {
 
   #replace(reason: string): void {
     this.#worker.terminate();
+    for (const resolve of this.#awaitingTables.splice(0)) resolve([]);
     this.#unansweredPings = 0;
     // The pause keeps a worker that dies at birth from being replaced in a tight loop.
     setTimeout(() => {

@@ -1,15 +1,15 @@
 import type { Engine } from "../engine/engine.ts";
-import { datasetKey, ownData, type Values } from "../engine/types.ts";
+import { type Change, datasetKey, ownData, type Values } from "../engine/types.ts";
 import { InputError } from "../input-error.ts";
 import type { Opening } from "./protocol.ts";
 
 /** The values that a link asks for, as far as they can be had, and what was left out. */
 export function resolveOpening(
   engine: Engine,
-  { lab, preset, params, ownParams = {} }: Opening,
+  { lab, preset, params, ownParams = {}, changes = [] }: Opening,
   withOwnData: boolean,
   hasOwnData: boolean,
-): { values: Values; messages: string[] } {
+): { values: Values; changes: Change[]; messages: string[] } {
   const messages: string[] = [];
   const attempt = (work: () => Values): Values | undefined => {
     try {
@@ -30,11 +30,14 @@ export function resolveOpening(
   };
   const asked = withUsable(preferred, params);
   const values = withOwnData ? withUsable(engine.ownDataValues(lab, asked), ownParams) : asked;
-  if (values[datasetKey] !== ownData || hasOwnData) return { values, messages };
+  const possible = changes.filter((change) =>
+    attempt(() => engine.changedValues(lab, values, change.values)),
+  );
+  if (values[datasetKey] !== ownData || hasOwnData) return { values, changes: possible, messages };
 
   if (engine.neededData(lab, values) === ownData) {
     messages.push("This link was made with a file that is not loaded. Built-in data stands in.");
   }
   const standIn = { [datasetKey]: preferred[datasetKey] ?? "" };
-  return { values: engine.changedValues(lab, values, standIn), messages };
+  return { values: engine.changedValues(lab, values, standIn), changes: possible, messages };
 }

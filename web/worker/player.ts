@@ -4,11 +4,12 @@ import { datasetKey } from "../engine/types.ts";
 import { InputError } from "../input-error.ts";
 import { Clock, forOneSlice } from "./clock.ts";
 import { resolveOpening } from "./opening.ts";
+import type { PinnedRun } from "./pinned-run.ts";
 import type { Command, Opening, Reply } from "./protocol.ts";
 import { Session } from "./session.ts";
 import type { Tables } from "./tables.ts";
 
-/** A short preparation passes unseen, with the last picture still up. */
+/** A short preparation or seek passes unseen, with the last picture still up. */
 const quietPreparationMs = 250;
 const tableIntervalMs = 300;
 
@@ -18,7 +19,7 @@ function supersedes(next: Command, first: Command): boolean {
     const keys = ({ changes }: typeof first) => Object.keys(changes).join();
     return keys(first) === keys(next) && Object.values(next.changes).every(Number.isFinite);
   }
-  return false;
+  return first.type === "seek" && next.type === "seek";
 }
 
 /** Obeys the page's commands, steps the run by the clock, and answers with snapshots. */
@@ -27,8 +28,9 @@ export class Player {
   readonly #tables: Tables;
   readonly #send: (reply: Reply, transfer?: Transferable[]) => void;
   readonly #clock = new Clock();
-  readonly #queue: { serial: number; command: Command }[] = [];
+  #queue: { serial: number; command: Command }[] = [];
   #session: Session | undefined;
+  #pinned: PinnedRun | undefined;
   #serial = 0;
   #playing = false;
   #speed: number | undefined;
@@ -51,6 +53,9 @@ export class Player {
   enqueue(serial: number, command: Command): void {
     const last = this.#queue.at(-1);
     if (last && supersedes(command, last.command)) this.#queue.pop();
+    // Whatever is held up behind a pin is moot once the lab is left.
+    if (command.type === "close")
+      this.#queue = this.#queue.filter((queued) => queued.command.type === "data");
     this.#queue.push({ serial, command });
   }
 
@@ -60,7 +65,7 @@ export class Player {
 
   /** One slice of work. Returns the milliseconds until the next is due. */
   async work(): Promise<number> {
-    for (let next = this.#queue.shift(); next; next = this.#queue.shift()) {
+    for (let next = this.#nextCommand(); next; next = this.#nextCommand()) {
       await this.#obey(next.command).catch((error: unknown) => {
         if (!(error instanceof InputError)) throw error;
         this.#send({ type: "message", text: error.message });
@@ -80,6 +85,13 @@ export class Player {
       });
       this.#clock.reset();
       this.#news = "command";
+    } else if (session.seeking) {
+      this.#clock.runSlice(Infinity, (steps) => {
+        session.advance(steps);
+        return session.seeking;
+      });
+      if (!session.seeking) this.#clock.reset();
+      this.#news = "command";
     } else if (this.#playing && session.running) {
       const stepped = this.#clock.runSlice(speed, (steps) => {
         session.advance(steps);
@@ -89,24 +101,35 @@ export class Player {
     } else {
       this.#clock.reset(1);
     }
+    if (this.#queue.length > 0) return 0;
     this.#report(session);
 
-    if (session.preparing) return 0;
+    if (session.busy) return 0;
     if (!this.#playing || !session.running) return Infinity;
     const heldBack = this.#wanted && this.#news !== "none";
     return Math.min(this.#clock.msUntilDue(speed), heldBack ? 4 : Infinity);
   }
 
+  #nextCommand(): { serial: number; command: Command } | undefined {
+    const mustWait = this.#queue[0]?.command.type === "pin" && this.#session?.busy;
+    return mustWait ? undefined : this.#queue.shift();
+  }
+
+  #pin(pinned: PinnedRun | undefined): void {
+    this.#pinned?.run.dispose();
+    this.#pinned = pinned;
+  }
+
   #report(session: Session): void {
     if (!this.#wanted || this.#news === "none") return;
     const now = performance.now();
-    if (session.preparing && now < this.#commandTime + quietPreparationMs) return;
-    const urgent = !session.running || (this.#news === "command" && !session.preparing);
+    if (session.busy && now < this.#commandTime + quietPreparationMs) return;
+    const urgent = !session.busy && (!session.running || this.#news === "command");
     if (!urgent && now < this.#nextSnapshotTime) return;
 
     const withTables = !session.running || !this.#playing || now >= this.#nextTablesTime;
     if (withTables) this.#nextTablesTime = now + tableIntervalMs;
-    const snapshot = { serial: this.#serial, ...session.snapshot(withTables) };
+    const snapshot = { serial: this.#serial, ...session.snapshot(withTables, this.#pinned) };
     this.#send({ type: "snapshot", snapshot }, snapshot.run ? [snapshot.run.figures.buffer] : []);
     this.#wanted = false;
     this.#news = "none";
@@ -120,6 +143,7 @@ export class Player {
         await this.#open(command);
         return this.#clock.reset();
       case "close":
+        this.#pin(undefined);
         return this.#close();
       case "change":
         return this.#session?.change(command.changes);
@@ -131,7 +155,16 @@ export class Player {
       case "step":
         if (this.#session?.running) this.#session.advance(1);
         return;
+      case "seek":
+        return this.#session?.seek(command.step);
+      case "pin":
+        return this.#pin(this.#session?.pin());
+      case "unpin":
+        return this.#pin(undefined);
+      case "tables":
+        return this.#send({ type: "tables", tables: this.#session?.wholeTables() ?? [] });
       case "clock":
+        if (this.#playing && !command.playing) this.#session?.seek(undefined);
         if (command.playing && !this.#playing) this.#clock.reset(1);
         else if (command.speed !== this.#speed) this.#clock.reset();
         this.#playing = command.playing;
@@ -140,6 +173,7 @@ export class Player {
       case "data":
         // The run holds the old data, and two large tables may not fit.
         this.#close();
+        this.#pin(undefined);
         return this.#tables.setOwn(command.dataset && unpack(command.dataset));
     }
   }
@@ -156,12 +190,13 @@ export class Player {
     const info = this.#engine.lab(lab);
     const withOwn =
       ownData !== undefined && hasOwn && info.params.some(({ key }) => key === datasetKey);
-    const { values, messages } = resolveOpening(this.#engine, opening, withOwn, hasOwn);
+    const { values, changes, messages } = resolveOpening(this.#engine, opening, withOwn, hasOwn);
     const known = info.presets.find(({ id }) => id === preset);
     const presetValues = this.#engine.presetValues(lab, known?.id);
     const session = new Session(this.#engine, this.#tables, { lab, values, seed }, presetValues);
     this.#session = session;
-    await session.restart();
+    await session.restart(seed, changes);
+    session.seek(opening.step);
     // The student's own roles may be what fails, and then the lab should say so.
     const hasRoles = info.params.some(({ key, role }) => role !== "none" && String(values[key]));
     if (session.failed && withOwn && ownData === "if-usable" && !hasRoles) {

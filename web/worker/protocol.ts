@@ -1,6 +1,14 @@
 import type { Column } from "../data/dataset.ts";
 import type { PackedDataset } from "../data/packed.ts";
-import type { Report, ResultTable, Scene, Status, Values } from "../engine/types.ts";
+import type {
+  Change,
+  Metric,
+  Report,
+  ResultTable,
+  Scene,
+  Status,
+  Values,
+} from "../engine/types.ts";
 
 export interface Opening {
   lab: string;
@@ -8,6 +16,10 @@ export interface Opening {
   /** Those that cannot be used are left out, with a message. */
   params: Values;
   seed: number;
+  /** Made during the run; the params are those that it starts with. */
+  changes?: Change[];
+  /** To go to at once. */
+  step?: number;
   /** Whether to put the student's data in place of the preset's. */
   ownData?: "always" | "if-usable";
   /** Set once the student's data is in place, which resets columns and excluded rows. */
@@ -21,6 +33,12 @@ export type Command =
   | { type: "act"; name: string; args: number[] }
   | { type: "restart"; seed: number }
   | { type: "step" }
+  | { type: "seek"; step: number }
+  /** Waits until the run has come to the step that was asked for. */
+  | { type: "pin" }
+  | { type: "unpin" }
+  /** Answered with the whole tables. */
+  | { type: "tables" }
   /** In steps a second; the lab's own pace where absent. */
   | { type: "clock"; playing: boolean; speed?: number }
   | { type: "data"; dataset: PackedDataset | undefined };
@@ -32,10 +50,29 @@ export type Request =
   | { type: "want" }
   | { type: "ping" };
 
+export interface Difference {
+  name: string;
+  pinned: string;
+  now: string;
+}
+
+export interface PinnedView {
+  record: Scene;
+  step: number;
+  metrics: Metric[];
+  differences: Difference[];
+}
+
 export interface Snapshot {
   /** Of the last command that it reflects. */
   serial: number;
+  /** As it is at the present step. */
   scene: Scene;
+  /** As it started, with the changes made during the run. */
+  record: Scene;
+  pinned?: PinnedView;
+  /** The step that the run is on its way to. */
+  seeking?: number;
   /** The keys of the parameters that apply to these values. */
   shown: string[];
   /** Whether the scene is still the one that its preset describes. */
@@ -47,6 +84,7 @@ export interface Snapshot {
   preparing?: number;
   run?: {
     step: number;
+    furthestStep: number;
     status: Status;
     pace: number;
     report: Report;
@@ -58,6 +96,7 @@ export interface Snapshot {
 
 export type Reply =
   | { type: "snapshot"; snapshot: Snapshot }
+  | { type: "tables"; tables: ResultTable[] }
   | { type: "message"; text: string }
   | { type: "fault"; text: string }
   | { type: "pong" };

@@ -1,7 +1,14 @@
 import type { Engine } from "../engine/engine.ts";
 import type { EngineRun } from "../engine/engine-run.ts";
-import { ownData, type Scene, type Values } from "../engine/types.ts";
+import {
+  type Change,
+  ownData,
+  type ResultTable,
+  type Scene,
+  type Values,
+} from "../engine/types.ts";
 import { InputError } from "../input-error.ts";
+import { legendOf, PinnedRun } from "./pinned-run.ts";
 import type { Snapshot } from "./protocol.ts";
 import type { HeldTable, Tables } from "./tables.ts";
 
@@ -15,7 +22,8 @@ export class Session {
   readonly #engine: Engine;
   readonly #tables: Tables;
   readonly #presetValues: Values;
-  #scene: Scene;
+  #asked: Scene;
+  #target: number | undefined;
   #data: HeldTable | undefined;
   #run: EngineRun | undefined;
   #problem: string | undefined;
@@ -25,7 +33,7 @@ export class Session {
   constructor(engine: Engine, tables: Tables, scene: Scene, presetValues: Values) {
     this.#engine = engine;
     this.#tables = tables;
-    this.#scene = scene;
+    this.#asked = scene;
     this.#presetValues = presetValues;
   }
 
@@ -45,14 +53,27 @@ export class Session {
     return this.#run?.pace ?? 1;
   }
 
-  async restart(seed = this.#scene.seed): Promise<void> {
+  get seeking(): boolean {
+    return this.#target !== undefined;
+  }
+
+  get busy(): boolean {
+    return this.preparing || this.seeking;
+  }
+
+  /** Changes that were logged make the run's values differ from step to step. */
+  get #scene(): Scene {
+    return { ...this.#asked, values: this.#run?.values ?? this.#asked.values };
+  }
+
+  async restart(seed = this.#asked.seed, changes: Change[] = []): Promise<void> {
+    this.#asked = { ...this.#scene, seed };
     this.dispose();
-    this.#scene = { ...this.#scene, seed };
     this.#problem = undefined;
     this.#prepared = 0;
     try {
-      this.#data = await this.#tables.get(this.#neededData(this.#scene.values));
-      this.#run = this.#engine.start(this.#scene, this.#data?.table);
+      this.#data = await this.#tables.get(this.#neededData(this.#asked.values));
+      this.#run = this.#engine.start({ ...this.#asked, changes }, this.#data?.table);
     } catch (error) {
       this.#fail(error);
     }
@@ -60,12 +81,14 @@ export class Session {
 
   /** Throws an InputError, and changes nothing, if a value is not allowed. */
   async change(changes: Values): Promise<void> {
-    const values = this.#engine.changedValues(this.#scene.lab, this.#scene.values, changes);
+    const scene = this.#scene;
+    const values = this.#engine.changedValues(scene.lab, scene.values, changes);
     const needed = this.#neededData(values);
     if (needed === ownData && !this.#tables.hasOwn) throw new InputError("Load a file first.");
-    const sameData = needed === this.#neededData(this.#scene.values);
-    this.#scene = { ...this.#scene, values };
-    if (this.#run && sameData) this.#guard((run) => run.change(values));
+    this.#asked = { ...scene, values };
+    this.#target = undefined;
+    if (needed !== this.#neededData(scene.values)) this.dispose();
+    if (this.#run) this.#guard((run) => run.change(values));
     else await this.restart();
   }
 
@@ -77,18 +100,44 @@ export class Session {
     this.#prepared = this.#guard((run) => run.prepare()) ?? 0;
   }
 
-  advance(steps: number): void {
-    this.#guard((run) => run.advance(steps));
+  /** `advance` then goes no further than the step. Without one, the run stays where it is. */
+  seek(step: number | undefined): void {
+    this.#target = this.#run && step;
+    if (step !== undefined) this.#guard((run) => run.rewind(step));
   }
 
-  snapshot(withTables: boolean): Omit<Snapshot, "serial"> {
-    const { lab, values } = this.#scene;
+  advance(steps: number): void {
+    const left = (this.#target ?? Infinity) - (this.#run?.step ?? 0);
+    const taken = this.#guard((run) => run.advance(Math.min(steps, left))) ?? 0;
+    if (taken >= left || !this.running) this.#target = undefined;
+  }
+
+  pin(): PinnedRun | undefined {
+    if (!this.#run?.ready) return undefined;
+    const scene = this.#scene;
+    const shown = this.#engine.shownKeys(scene.lab, scene.values);
+    return new PinnedRun(this.#engine.lab(scene.lab), this.#run, scene, shown);
+  }
+
+  wholeTables(): ResultTable[] {
+    return this.#run?.ready ? this.#run.tables() : [];
+  }
+
+  snapshot(withTables: boolean, pinnedRun: PinnedRun | undefined): Omit<Snapshot, "serial"> {
+    const scene = this.#scene;
+    const { lab, values } = scene;
+    const shown = this.#engine.shownKeys(lab, values);
+    const pinned = pinnedRun?.against(scene, shown);
+    const overlay = pinnedRun && pinned && { run: pinnedRun.run, name: legendOf(pinned) };
     const run = this.#run?.ready ? this.#run : undefined;
     const resendFigures = !this.#pageHasFigures;
     this.#pageHasFigures = run !== undefined;
     return {
-      scene: this.#scene,
-      shown: this.#engine.shownKeys(lab, values),
+      scene,
+      record: { ...scene, ...this.#run?.record() },
+      pinned,
+      seeking: this.#target,
+      shown,
       nearPreset: this.#engine
         .lab(lab)
         .params.filter(({ type, effect }) => type === "choice" && effect !== "view")
@@ -98,11 +147,12 @@ export class Session {
       preparing: this.preparing ? this.#prepared : undefined,
       run: run && {
         step: run.step,
+        furthestStep: run.furthestStep,
         status: run.status,
         pace: run.pace,
         report: run.report(),
         tables: withTables || resendFigures ? run.tables(shownTableRows) : undefined,
-        figures: run.figures(resendFigures),
+        figures: run.figures(resendFigures, overlay),
       },
     };
   }
@@ -110,10 +160,11 @@ export class Session {
   dispose(): void {
     this.#run?.dispose();
     this.#run = undefined;
+    this.#target = undefined;
   }
 
   #neededData(values: Values): string | undefined {
-    return this.#engine.neededData(this.#scene.lab, values);
+    return this.#engine.neededData(this.#asked.lab, values);
   }
 
   #guard<T>(work: (run: EngineRun) => T): T | undefined {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cfloat>
 
+#include "lab/sweep_figure.h"
 #include "plot/svg.h"
 #include "ui/application.h"
 
@@ -32,6 +33,25 @@ Widget widgetFromJs(const val& source) {
     widget.marks.push_back({mark["fraction"].as<double>(), mark["label"].as<std::string>()});
   }
   return widget;
+}
+
+SweepCurve sweepFromJs(const val& source) {
+  const auto text = [&](const char* key) { return source[key].as<std::string>(); };
+  const auto numbers = [&](const char* key) {
+    return convertJSArrayToNumberVector<double>(source[key]);
+  };
+  return {.title = text("title"),
+          .hint = text("hint"),
+          .parameter = text("parameter"),
+          .metric = text("metric"),
+          .meanName = text("meanName"),
+          .theoryName = text("theoryName"),
+          .logarithmic = source["logarithmic"].as<bool>(),
+          .values = numbers("values"),
+          .means = numbers("means"),
+          .errors = numbers("errors"),
+          .theory = numbers("theory"),
+          .doubtful = convertJSArrayToNumberVector<std::uint32_t>(source["doubtful"])};
 }
 
 val toJs(const Twin& twin) {
@@ -81,8 +101,14 @@ class Ui {
     for (const auto& widget : vecFromJSArray<val>(list)) widgets.push_back(widgetFromJs(widget));
     application_.setWidgets(std::move(widgets));
   }
-  void setTransport(bool playing, std::string position, const val& speed, std::string seed) {
-    application_.setTransport({playing, std::move(position), widgetFromJs(speed), std::move(seed)});
+  void setTransport(bool playing, std::string position, const val& timeline, const val& speed,
+                    std::string seed) {
+    application_.setTransport({playing, std::move(position), widgetFromJs(timeline),
+                               widgetFromJs(speed), std::move(seed)});
+  }
+  void setSweep(const val& sweep) {
+    application_.setLeadFigure(
+        sweep.isUndefined() ? std::nullopt : std::optional(sweepFigure(sweepFromJs(sweep))));
   }
   void receiveFigures(const val& message, double glideSeconds) {
     application_.receiveFigures(bytesFromJs(message), glideSeconds);
@@ -118,18 +144,23 @@ class Ui {
   void render() { application_.render(); }
   void forgetGraphics() { application_.forgetGraphics(); }
 
-  // The figure of this id, or else the first; empty if there is none.
+  val figureIds() {
+    Names ids;
+    for (const auto* figure : application_.figures()) ids.push_back(figure->frame.id);
+    return val::array(ids);
+  }
+
+  // Empty if there is no such figure.
   std::string svg(const std::string& id, const val& options) {
-    const auto& figures = application_.figures();
-    if (figures.empty()) return "";
-    const auto named = std::ranges::find(figures, id, [](auto& shown) { return shown.frame.id; });
+    const auto figures = application_.figures();
+    const auto named = std::ranges::find(figures, id, [](auto* shown) { return shown->frame.id; });
+    if (named == figures.end()) return "";
     SvgPainter painter(
         application_.textMeasure(), [&](int width, int height, std::span<const Color> colors) {
           const auto rgba = emscripten::typed_memory_view(4 * colors.size(), &colors[0].r);
           return options.call<std::string>("encodePicture", width, height, val(rgba));
         });
-    return svgOf(painter, named == figures.end() ? figures.front() : *named,
-                 {options["width"].as<double>(), options["height"].as<double>()},
+    return svgOf(painter, **named, {options["width"].as<double>(), options["height"].as<double>()},
                  options["dark"].as<bool>() ? darkTheme() : lightTheme(),
                  options["marksOnly"].as<bool>());
   }
@@ -154,6 +185,7 @@ EMSCRIPTEN_BINDINGS(ui) {
       .constructor<val, val, val>()
       .function("setWidgets", &Ui::setWidgets)
       .function("setTransport", &Ui::setTransport)
+      .function("setSweep", &Ui::setSweep)
       .function("receiveFigures", &Ui::receiveFigures)
       .function("clearFigures", &Ui::clearFigures)
       .function("forgetTwins", &Ui::forgetTwins)
@@ -167,6 +199,7 @@ EMSCRIPTEN_BINDINGS(ui) {
       .function("frame", &Ui::frame)
       .function("render", &Ui::render)
       .function("forgetGraphics", &Ui::forgetGraphics)
+      .function("figureIds", &Ui::figureIds)
       .function("svg", &Ui::svg);
 }
 

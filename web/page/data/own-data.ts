@@ -28,6 +28,8 @@ export class OwnData extends EventTarget {
   /** What the present data took the place of. */
   previousSource: DataSource | undefined;
   choices = new Choices();
+  /** Returns true for a file that is not data, which it then sees to. */
+  intercept: ((file: File) => boolean) | undefined;
   readonly card = new LoadCard(() => this.#loading?.abort());
   readonly #assets: string;
   readonly #messages: Messages;
@@ -41,6 +43,8 @@ export class OwnData extends EventTarget {
 
   /** Overtakes a load in progress. Returns whether the data was loaded; if not, nothing changes. */
   async load(source: DataSource, options: LoadOptions = {}): Promise<boolean> {
+    const file = source.files[0]?.file;
+    if (file && this.intercept?.(file)) return false;
     this.#loading?.abort();
     const loading = new AbortController();
     this.#loading = loading;

@@ -8,6 +8,7 @@ import {
 } from "../../import/read.ts";
 import { InputError } from "../../input-error.ts";
 import { download } from "./download.ts";
+import { fileOfInline, isInline } from "./inline.ts";
 import type { DataSource, Origin } from "./source.ts";
 
 export interface ReadRequest {
@@ -41,8 +42,10 @@ function report(task: string, fraction?: number): void {
 
 async function open(origin: Origin, page: string): Promise<SourceFile & { origin: Origin }> {
   const fetching = (fraction?: number) => report(`Fetching ${origin.url}`, fraction);
-  if (!origin.file) fetching();
-  const file = origin.file ?? (await download(origin.url, page, fetching));
+  if (!origin.file && !isInline(origin.url)) fetching();
+  const file =
+    origin.file ??
+    (isInline(origin.url) ? fileOfInline(origin.url) : await download(origin.url, page, fetching));
   const { name } = file;
   checkFileSize(name, file.size);
   report(`Reading ${name}`);

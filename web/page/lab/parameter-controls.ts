@@ -1,6 +1,6 @@
 import type { ControlHint, LabInfo, Parameter, Value, Values } from "../../engine/types.ts";
 import { datasetKey, ownData } from "../../engine/types.ts";
-import { parseValue, valueText } from "../../engine/value-text.ts";
+import { parseTypedNumber, parseValue, valueText } from "../../engine/value-text.ts";
 import type { Control, SelectControl, SliderControl, Typed } from "../../stage/controls.ts";
 import { linearScale, logScale } from "../../stage/slider-scale.ts";
 import type { Snapshot } from "../../worker/protocol.ts";
@@ -22,9 +22,9 @@ export interface PanelActions {
   openMore(open: boolean): void;
 }
 
-/** "0,5" is a half; "1,000" could be two things, and is refused. */
-const withDecimalPoint = (text: string) =>
-  text.replace(/^(\s*[-−]?(?:0(?=,)|\d+(?!,\d{3}\s*$))),(\d)/, "$1.$2");
+export function parameterName({ label, symbol, unit }: Parameter): string {
+  return [label, symbol, unit && `(${unit})`].filter(Boolean).join(" ");
+}
 
 function controlFor(parameter: Parameter, state: PanelState, actions: PanelActions): Control {
   const { key, type } = parameter;
@@ -33,9 +33,7 @@ function controlFor(parameter: Parameter, state: PanelState, actions: PanelActio
   const set = (next: Value) => actions.change({ [key]: next });
   const common = {
     id: `param-${key}`,
-    label: [parameter.label, parameter.symbol, parameter.unit && `(${parameter.unit})`]
-      .filter(Boolean)
-      .join(" "),
+    label: parameterName(parameter),
     help: parameter.help,
     faint: hint?.idle,
     set,
@@ -50,7 +48,7 @@ function controlFor(parameter: Parameter, state: PanelState, actions: PanelActio
       return {
         ...common,
         ...sliderOf(parameter, Number(value), hint),
-        enter: (text) => enter(withDecimalPoint(text)),
+        enter: (text) => actions.attempt(() => set(parseTypedNumber(key, text))),
       };
     case "boolean":
       return { ...common, kind: "toggle", on: value === true };

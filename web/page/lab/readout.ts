@@ -1,12 +1,14 @@
 import type { Notice } from "../../data/dataset.ts";
-import { element, setAttribute, setText, whenChanged } from "../../dom.ts";
+import { button, element, setAttribute, setText, whenChanged } from "../../dom.ts";
 import type { Metric } from "../../engine/types.ts";
-import type { Snapshot } from "../../worker/protocol.ts";
-import { formatMeasurement } from "../format.ts";
+import { metricText } from "../../export/result-text.ts";
+import type { PinnedView, Snapshot } from "../../worker/protocol.ts";
+import { formatCount } from "../format.ts";
 
-export function stateOf({ problem, run }: Snapshot, playing: boolean): string {
+function stateOf({ problem, run, seeking }: Snapshot, playing: boolean): string {
   if (problem !== undefined) return "stopped";
   if (!run) return "preparing";
+  if (seeking !== undefined) return "replaying";
   return run.status === "running" && !playing ? "paused" : run.status;
 }
 
@@ -16,10 +18,12 @@ function sentenceOf({ problem, preparing = 0, run }: Snapshot): string {
   );
 }
 
-export function metricText({ value, error, percent }: Metric): string {
-  if (!percent || Number.isNaN(value)) return formatMeasurement(value, error);
-  const shown = error === undefined ? Number((100 * value).toPrecision(4)) : 100 * value;
-  return `${formatMeasurement(shown, error && 100 * error)} %`;
+function comparisonOf({ step, differences }: PinnedView): string {
+  const listed = differences.map(
+    ({ name, pinned, now }) => `${name} was ${pinned}, and is now ${now}`,
+  );
+  const detail = listed.length > 0 ? `${listed.join("; ")}.` : "change a setting to compare.";
+  return `In grey, the run pinned at step ${formatCount(step)}: ${detail}`;
 }
 
 export function noticeItem({ code, message, warning }: Notice): HTMLElement {
@@ -33,14 +37,28 @@ export class Readout {
   readonly #announcer = element("div", { class: "unseen", role: "status" });
   readonly #metrics = element("dl", { class: "metrics" });
   readonly #notices = element("ul", { class: "notices" });
-  #values: HTMLElement[] = [];
+  readonly #comparison = element("p", { class: "comparison" });
+  readonly #quote: (metric: Metric, beside: Element) => void;
+  #shown: Metric[] = [];
+  #cells: { value: HTMLElement; pinned: HTMLElement }[] = [];
 
   readonly #listMetrics = whenChanged((metrics: Pick<Metric, "key" | "label" | "help">[]) => {
-    this.#values = metrics.map(({ key }) => element("dd", { "data-metric": key }));
+    this.#cells = metrics.map(({ key }, index) => {
+      const value = button("", () => this.#quote(this.#shown[index] as Metric, value), "");
+      value.dataset.metric = key;
+      return { value, pinned: element("span", { "data-pinned": key }) };
+    });
     this.#metrics.replaceChildren(
-      ...metrics.map(({ label, help }, index) =>
-        element("div", { title: help }, element("dt", {}, label), this.#values[index]),
-      ),
+      ...metrics.map(({ label, help }, index) => {
+        const { value, pinned } = this.#cells[index] ?? {};
+        const title = `${help} Click to copy.`;
+        return element(
+          "div",
+          { title },
+          element("dt", {}, label),
+          element("dd", {}, value, pinned),
+        );
+      }),
     );
   });
 
@@ -48,15 +66,22 @@ export class Readout {
     this.#notices.replaceChildren(...notices.map(noticeItem)),
   );
 
-  constructor(slots: { status: HTMLElement; results: HTMLElement }) {
+  constructor(
+    slots: { status: HTMLElement; results: HTMLElement },
+    quote: (metric: Metric, beside: Element) => void,
+  ) {
+    this.#quote = quote;
     const state = element("p", { class: "state" }, this.#badge, this.#sentence);
     slots.status.replaceChildren(state, this.#announcer);
-    slots.results.replaceChildren(this.#metrics, this.#notices);
+    slots.results.replaceChildren(this.#metrics, this.#comparison, this.#notices);
   }
 
   show(snapshot: Snapshot, playing: boolean, dataNotices: Notice[]): void {
     const state = stateOf(snapshot, playing);
-    const sentence = sentenceOf(snapshot);
+    // The badge says the state, which a sentence that must stand alone may begin with.
+    const sentence = sentenceOf(snapshot).replace(new RegExp(`^${state}: (.)`, "i"), (_, first) =>
+      /[a-z]/.test(first) ? first.toUpperCase() : first,
+    );
     if (this.#badge.textContent !== state) setText(this.#announcer, `${state}. ${sentence}`);
     setText(this.#badge, state);
     setAttribute(this.#badge, "data-state", state);
@@ -65,9 +90,16 @@ export class Readout {
     const report = snapshot.run?.report;
     const metrics = report?.metrics.filter(({ quiet }) => !quiet) ?? [];
     this.#listMetrics(metrics.map(({ key, label, help }) => ({ key, label, help })));
-    metrics.forEach((metric, index) => {
-      setText(this.#values[index] as HTMLElement, metricText(metric));
-    });
+    this.#shown = metrics;
+    for (const [index, { value, pinned }] of this.#cells.entries()) {
+      const metric = metrics[index] as Metric;
+      const other = snapshot.pinned?.metrics.find(
+        ({ key, label }) => key === metric.key && label === metric.label,
+      );
+      setText(value, metricText(metric));
+      setText(pinned, other ? `pinned: ${metricText(other)}` : "");
+    }
+    setText(this.#comparison, snapshot.pinned ? comparisonOf(snapshot.pinned) : "");
     const notices = [...(report?.notices ?? []), ...dataNotices];
     this.#listNotices(notices.sort((a, b) => Number(b.warning ?? 0) - Number(a.warning ?? 0)));
   }

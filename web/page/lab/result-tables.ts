@@ -1,4 +1,4 @@
-import { element } from "../../dom.ts";
+import { button, element } from "../../dom.ts";
 import type { ResultTable } from "../../engine/types.ts";
 import { formatCount, formatNumber } from "../format.ts";
 
@@ -43,8 +43,14 @@ export class ResultTables {
     string,
     { section: HTMLElement; heading: HTMLElement; scroller: HTMLElement }
   >();
+  readonly #export: (table: ResultTable, beside: Element) => void;
+  #tables: ResultTable[] = [];
   #waiting: ResultTable[] | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(exportTable: (table: ResultTable, beside: Element) => void) {
+    this.#export = exportTable;
+  }
 
   show(tables: ResultTable[]): void {
     this.#waiting = tables;
@@ -56,8 +62,11 @@ export class ResultTables {
     this.#waiting = undefined;
     this.#timer = tables && setTimeout(() => this.#flush(), intervalMs);
     if (!tables) return;
+    this.#tables = tables;
     if (tables.map(({ key }) => key).join() !== [...this.#sections.keys()].join()) {
-      this.#sections = new Map(tables.map(({ key, title }) => [key, this.#section(title)]));
+      this.#sections = new Map(
+        tables.map(({ key, title }, index) => [key, this.#section(title, index)]),
+      );
       this.element.replaceChildren(...[...this.#sections.values()].map(({ section }) => section));
     }
     for (const table of tables) {
@@ -67,7 +76,9 @@ export class ResultTables {
     }
   }
 
-  #section(title: string) {
+  #section(title: string, index: number) {
+    const opener = button("Export", () => this.#export(this.#tables[index] as ResultTable, opener));
+    opener.setAttribute("aria-label", `Export ${title}`);
     const heading = element("h2");
     const scroller = element("div", {
       class: "scroller",
@@ -75,6 +86,15 @@ export class ResultTables {
       role: "group",
       "aria-label": title,
     });
-    return { section: element("section", {}, heading, scroller), heading, scroller };
+    return {
+      section: element(
+        "section",
+        {},
+        element("div", { class: "heading" }, heading, opener),
+        scroller,
+      ),
+      heading,
+      scroller,
+    };
   }
 }

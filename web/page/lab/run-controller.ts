@@ -1,6 +1,13 @@
 import { defaultSeed, type LabInfo, type Values } from "../../engine/types.ts";
 import type { EngineClient } from "../../worker/engine-client.ts";
 import type { Command, Opening, Snapshot } from "../../worker/protocol.ts";
+import { UndoHistory } from "./undo-history.ts";
+
+interface Setup {
+  preset: string;
+  params: Values;
+  seed: number;
+}
 
 /** What the student has asked of a run, and the last that was heard of it. */
 export class RunController {
@@ -8,10 +15,12 @@ export class RunController {
   snapshot: Snapshot | undefined;
   preset: string;
   playing = true;
+  readonly history = new UndoHistory<Setup>();
   readonly #engine: EngineClient;
   readonly #changed: () => void;
   #opening: Opening;
   #speed: number | undefined;
+  #sought: { serial: number; step: number } | undefined;
   #asked = 0;
   #openedAt = 0;
   /** Changes that no snapshot reflects yet. Controls show them, so that they never jump back. */
@@ -56,20 +65,31 @@ export class RunController {
     return (this.snapshot?.serial ?? 0) < this.#openedAt;
   }
 
-  open(opening: Omit<Opening, "lab">): void {
+  /** The step that the run is at, or is on its way to. */
+  get step(): number {
+    const { serial = 0, seeking, run } = this.snapshot ?? {};
+    return this.#sought && this.#sought.serial > serial
+      ? this.#sought.step
+      : (seeking ?? run?.step ?? 0);
+  }
+
+  get setup(): Setup {
+    return { preset: this.preset, params: this.values, seed: this.seed };
+  }
+
+  open(opening: Omit<Opening, "lab">, playing = true): void {
     const preset = this.lab.presets.find(({ id }) => id === opening.preset) ?? this.lab.presets[0];
+    if (!this.opening) this.#note(`open ${this.#asked}`);
     this.preset = preset.id;
-    this.playing = true;
+    this.playing = playing;
     this.#speed = opening.ownData ? undefined : preset.pace;
-    this.#opening = { ...opening, lab: this.lab.id };
-    this.#start(this.#opening);
+    this.#start({ ...opening, lab: this.lab.id });
   }
 
   /** Starts the present settings again, in a worker that knows nothing of them. */
   reopen(playing: boolean): void {
     this.playing = playing;
-    const { values: params, seed, preset } = this;
-    this.#start(this.opening ? this.#opening : { lab: this.lab.id, preset, params, seed });
+    this.#start(this.opening ? this.#opening : { lab: this.lab.id, ...this.setup });
   }
 
   receive(snapshot: Snapshot): void {
@@ -78,26 +98,48 @@ export class RunController {
   }
 
   change(changes: Values): void {
-    this.#pending.push({ serial: this.#send({ type: "change", changes }), changes });
+    this.#note(Object.keys(changes).join());
+    this.#change(changes);
   }
 
   act(name: string, args: number[]): void {
+    this.#note(name);
     this.#send({ type: "act", name, args });
   }
 
+  undo(): void {
+    this.#return(this.history.undo(this.setup));
+  }
+
+  redo(): void {
+    this.#return(this.history.redo(this.setup));
+  }
+
   restart(seed: number): void {
+    if (seed !== this.seed) this.#note(`seed ${seed}`);
     this.#send({ type: "restart", seed });
   }
 
+  /** Playing a run that has ended shows it again, with the changes that were made during it. */
   play(playing: boolean): void {
-    if (playing && this.ended) this.restart(this.seed);
+    if (playing && this.ended && this.snapshot?.run) this.#send({ type: "seek", step: 0 });
+    else if (playing && this.ended) this.restart(this.seed);
     this.playing = playing;
     this.#sendClock();
   }
 
-  step(): void {
+  stepOnce(): void {
     this.play(false);
     this.#send({ type: "step" });
+  }
+
+  seek(step: number): void {
+    if (this.playing) this.play(false);
+    this.#sought = { serial: this.#send({ type: "seek", step }), step };
+  }
+
+  pin(pinned: boolean): void {
+    this.#send({ type: pinned ? "pin" : "unpin" });
   }
 
   setSpeed(speed: number): void {
@@ -105,7 +147,26 @@ export class RunController {
     this.#sendClock();
   }
 
+  #note(gesture: string): void {
+    if (this.snapshot) this.history.note(this.setup, gesture);
+  }
+
+  #change(changes: Values): void {
+    this.#pending.push({ serial: this.#send({ type: "change", changes }), changes });
+  }
+
+  #return(setup: Setup | undefined): void {
+    if (setup && setup.preset === this.preset && setup.seed === this.seed) {
+      this.#change(setup.params);
+    } else if (setup) {
+      this.preset = setup.preset;
+      this.#start({ lab: this.lab.id, ...setup });
+    }
+    this.#changed();
+  }
+
   #start(opening: Opening): void {
+    this.#opening = opening;
     this.#pending = [];
     this.#sendClock();
     this.#openedAt = this.#send({ type: "open", ...opening });

@@ -9,7 +9,7 @@ export class SceneBar {
   readonly #own: HTMLButtonElement;
   readonly #description = element("p");
 
-  constructor(lab: LabInfo, useOwnData: () => void) {
+  constructor(lab: LabInfo, useOwnData: () => void, toolbar: HTMLElement) {
     this.#lab = lab;
     this.#links = lab.presets.map(({ id, title }) =>
       element("a", { class: "chip", href: `#${lab.id}?preset=${id}` }, title),
@@ -17,7 +17,7 @@ export class SceneBar {
     this.#own = button("", useOwnData, "chip");
     this.#own.hidden = true;
     const scenes = element("nav", { "aria-label": "Scenes" }, ...this.#links, this.#own);
-    this.element = element("div", { class: "scenes" }, scenes, this.#description);
+    this.element = element("div", { class: "scenes" }, scenes, this.#description, toolbar);
   }
 
   show(presetId: string | undefined, own: { name: string; inUse: boolean } | undefined): void {

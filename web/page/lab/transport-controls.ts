@@ -1,4 +1,4 @@
-import { logScale } from "../../stage/slider-scale.ts";
+import { linearScale, logScale } from "../../stage/slider-scale.ts";
 import type { Transport } from "../../stage/stage.ts";
 import { formatCount, formatNumber } from "../format.ts";
 
@@ -9,6 +9,9 @@ export interface TransportState {
   moving: boolean;
   ended: boolean;
   step: number;
+  furthestStep: number;
+  /** The steps at which settings changed. */
+  changeSteps: number[];
   speed: number;
   seed: number;
 }
@@ -16,6 +19,7 @@ export interface TransportState {
 export interface TransportActions {
   play(playing: boolean): void;
   step(): void;
+  seek(step: number): void;
   restart(seed: number): void;
   enterSeed(text: string): void;
   setSpeed(speed: number): void;
@@ -28,7 +32,7 @@ function speedText(speed: number): string {
 }
 
 export function transportControls(state: TransportState, actions: TransportActions): Transport {
-  const { moving, ended, step, speed, seed } = state;
+  const { moving, ended, step, furthestStep, changeSteps, speed, seed } = state;
   const button = (id: string, label: string, help: string, press: () => void) =>
     ({ kind: "button", id, label, help, press }) as const;
   const playLabel = moving ? "Pause" : ended ? "Play again" : "Play";
@@ -36,6 +40,19 @@ export function transportControls(state: TransportState, actions: TransportActio
     playing: moving,
     position: `Step ${formatCount(step)}`,
     seed: String(seed),
+    timeline: {
+      kind: "slider",
+      id: "timeline",
+      label: "Timeline",
+      help: "Go back to any earlier step. Ticks mark changes made during the run.",
+      value: step,
+      scale: linearScale(0, Math.max(furthestStep, step), true),
+      marks: changeSteps.map((value) => ({ value, label: "" })),
+      text: `step ${formatCount(step)}`,
+      exact: String(step),
+      set: actions.seek,
+      enter() {},
+    },
     speed: {
       kind: "slider",
       id: "speed",

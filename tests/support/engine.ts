@@ -1,0 +1,39 @@
+import { afterEach } from "node:test";
+import { assetsBeside } from "../../web/assets.ts";
+import { Engine } from "../../web/engine/engine.ts";
+import { headlessUi, svgOptions } from "../../web/tools/headless-ui.ts";
+import { Tables } from "../../web/worker/tables.ts";
+
+// The engine as the page's worker has it, with figures, which the public API leaves out.
+
+const loadAsset = assetsBeside(new URL("../../dist/", import.meta.url));
+export const engine = await Engine.create(
+  await WebAssembly.compile(await loadAsset("engine.wasm")),
+);
+export const tables = new Tables(engine, loadAsset);
+const ui = await headlessUi(loadAsset);
+const started = [];
+
+afterEach(() => {
+  for (const run of started.splice(0)) run.dispose();
+});
+
+export async function start(lab, values, changes = []) {
+  const data = await tables.get(engine.neededData(lab, values));
+  const run = engine.start({ lab, values, seed: 1, changes }, data?.table);
+  started.push(run);
+  run.advance(0);
+  return run;
+}
+
+/** All the numbers of a run. */
+export function outcome(run) {
+  const { sentence, metrics } = run.report();
+  return { step: run.step, status: run.status, sentence, metrics, tables: run.tables(50) };
+}
+
+/** Each figure as SVG. */
+export function drawings(run) {
+  ui.receiveFigures(run.figures(true), 0);
+  return ui.figureIds().map((id) => ui.svg(id, svgOptions));
+}

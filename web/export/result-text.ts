@@ -1,0 +1,111 @@
+import type { Metric, ResultTable } from "../engine/types.ts";
+import { formatMeasurement, formatNumber } from "../page/format.ts";
+
+// Results as a student quotes them in a report: rounded to their uncertainty, where they have one.
+
+export function metricText({ value, error, percent }: Metric): string {
+  if (!percent || Number.isNaN(value)) return formatMeasurement(value, error);
+  const shown = error === undefined ? Number((100 * value).toPrecision(4)) : 100 * value;
+  return `${formatMeasurement(shown, error && 100 * error)} %`;
+}
+
+const greekNames =
+  "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi o pi rho varsigma sigma tau upsilon varphi chi psi omega".split(
+    " ",
+  );
+const raised = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
+const lowered = "₀₁₂₃₄₅₆₇₈₉";
+const symbols: Record<string, string> = {
+  "−": "-",
+  "±": "\\pm ",
+  "×": "\\times ",
+  "÷": "\\div ",
+  "∞": "\\infty ",
+  "‖": "\\|",
+  "|": "|",
+  "<": "<",
+  ">": ">",
+  "\\": "\\backslash ",
+  "~": "\\sim ",
+  "^": "\\wedge ",
+  Δ: "\\Delta ",
+  Σ: "\\Sigma ",
+  Ω: "\\Omega ",
+  µ: "\\mu ",
+};
+for (const [index, name] of greekNames.entries()) {
+  symbols[String.fromCodePoint(0x3b1 + index)] = name === "o" ? name : `\\${name} `;
+}
+
+const scriptsOrSymbol = new RegExp(`[${raised}]+|[${lowered}]+|.`, "gsu");
+
+/** The same in mathematics mode, if the piece needs that. */
+function mathOf(piece: string): string | undefined {
+  const plain = (digits: string) =>
+    [...piece].map((digit) => "0123456789-"[digits.indexOf(digit)]).join("");
+  if (raised.includes(piece[0] ?? "")) return `^{${plain(raised)}}`;
+  if (lowered.includes(piece[0] ?? "")) return `_{${plain(lowered)}}`;
+  return symbols[piece];
+}
+
+/** Any text, with nothing left in it that LaTeX would obey. */
+export function latexText(text: string): string {
+  return text.replace(scriptsOrSymbol, (piece) => {
+    const math = mathOf(piece);
+    if (math) return `\\(${math.trim()}\\)`;
+    // A bracket or a star after the "\\" that ends a row would be read as its argument.
+    return piece
+      .replace(/[#$%&_{}]/, "\\$&")
+      .replace(/[[\]*]/, "{$&}")
+      .replace(/\s/, " ");
+  });
+}
+
+function latexNumber(text: string): string {
+  if (text === "undefined") return text;
+  const math = text.replace(scriptsOrSymbol, (piece) => mathOf(piece) ?? piece);
+  return `$${math.replaceAll(",", "{,}").replace(/\s%/, "\\,\\%").replace(/ +/g, " ").trim()}$`;
+}
+
+export type Notation = "text" | "latex";
+
+export function quoteMetric(metric: Metric, notation: Notation): string {
+  const text = metricText(metric);
+  return notation === "text"
+    ? `${metric.label} = ${text}`
+    : `${latexText(metric.label)} = ${latexNumber(text)}`;
+}
+
+/** The columns that hold the uncertainty of another, by that one's key. */
+const errorKeys: Record<string, string[]> = { value: ["error"], mean: ["mcse", "error"] };
+
+export function quoteTable({ columns }: ResultTable, notation: Notation): string {
+  const latex = notation === "latex";
+  const word = (text: string) =>
+    latex ? latexText(text) : text.replace(/\s/g, " ").replace(/^(?=\s*[=+\-@])/, "'");
+  // A sweep's first column is a value, and its error is that of the mean.
+  const measured = columns.findLast(({ key }) => Object.hasOwn(errorKeys, key));
+  const errors = columns.find(({ key }) => measured && errorKeys[measured.key]?.includes(key));
+  const shown = columns.filter((column) => column !== errors);
+  const rows = Array.from({ length: columns[0]?.values.length ?? 0 }, (_, row) =>
+    shown.map((column) => {
+      const value = column.values[row] ?? "";
+      if (typeof value === "string") return word(value);
+      const error = column === measured ? errors?.values[row] : undefined;
+      const text =
+        typeof error === "number" ? formatMeasurement(value, error) : formatNumber(value);
+      return latex ? latexNumber(text) : text;
+    }),
+  );
+  const head = shown.map(({ label }) => word(label));
+  if (!latex) return [head, ...rows].map((cells) => cells.join("\t")).join("\n");
+  const line = (cells: string[]) => `${cells.join(" & ")} \\\\`;
+  const alignment = shown.map(({ values }) => (typeof values[0] === "string" ? "l" : "r")).join("");
+  return [
+    `\\begin{tabular}{${alignment}}`,
+    line(head),
+    "\\hline",
+    ...rows.map(line),
+    "\\end{tabular}",
+  ].join("\n");
+}

@@ -1,0 +1,56 @@
+import type { Metric, ResultTable } from "../../engine/types.ts";
+import { figureSvg, pngOf } from "../../export/figure-files.ts";
+import { type Notation, quoteMetric, quoteTable } from "../../export/result-text.ts";
+import { copy, download, offer } from "../hand-over.ts";
+import type { Services } from "./services.ts";
+
+/** The menus through which figures, tables and results leave the page. */
+export class Exports {
+  readonly #lab: string;
+  readonly #services: Services;
+
+  constructor(lab: string, services: Services) {
+    this.#lab = lab;
+    this.#services = services;
+  }
+
+  figure(id: string, beside: Element): void {
+    const { stage, loadAsset } = this.#services;
+    const shape = stage.element.querySelector(`[data-twin=figure][data-id="${id}"]`) ?? beside;
+    const svg = () => figureSvg(stage.ui, id, shape.getBoundingClientRect(), loadAsset);
+    const name = `${this.#lab}-${id}`;
+    const choices = {
+      SVG: async () => download(`${name}.svg`, await svg()),
+      PNG: async () => download(`${name}.png`, await pngOf(await svg())),
+    };
+    offer("Save this figure", beside, choices, this.#services.messages);
+  }
+
+  table(shown: ResultTable, beside: Element): void {
+    // The page holds only the first rows of the run's tables, and all of a sweep's.
+    const whole = async () => {
+      const tables = shown.key === "sweep" ? [shown] : await this.#services.engine.wholeTables();
+      const table = tables.find(({ key }) => key === shown.key);
+      if (!table) throw new Error("The run no longer has this table.");
+      return table;
+    };
+    const name = `${this.#lab}-${shown.key}`;
+    const files = () => import("../../export/table-files.ts");
+    const quote = async (notation: Notation) =>
+      copy(quoteTable(await whole(), notation), beside, "Copied.");
+    const choices = {
+      CSV: async () => download(`${name}.csv`, (await files()).csvOf(await whole())),
+      ".npy": async () => download(`${name}.npy`, (await files()).npyOf(await whole())),
+      "Copy as text": () => quote("text"),
+      "Copy as LaTeX": () => quote("latex"),
+    };
+    offer(shown.title, beside, choices, this.#services.messages);
+  }
+
+  metric(metric: Metric, beside: Element): void {
+    const quote = (notation: Notation) => () =>
+      copy(quoteMetric(metric, notation), beside, "Copied.");
+    const choices = { "Copy as text": quote("text"), "Copy as LaTeX": quote("latex") };
+    offer(quoteMetric(metric, "text"), beside, choices, this.#services.messages);
+  }
+}

@@ -1,0 +1,11 @@
+import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { publish, root } from "./paths.ts";
+
+/** Puts the declarations of dist/converge-lab.js beside it. */
+export async function publishApiTypes(): Promise<void> {
+  execFileSync("tsc", ["--project", join(root, "web/api")], { stdio: "inherit" });
+  await publish("types/engine-module.d.ts", await readFile(join(root, "build/engine.d.ts")));
+  await publish("converge-lab.d.ts", 'export * from "./types/api/converge-lab.js";\n');
+}
