@@ -181,7 +181,7 @@ class DescentLab : public CopyableLab<DescentLab> {
     }
     const bool hasMinimum = !scene_.separable || lambda > 0;
     if (hasMinimum && !unfinishedFit_->seekOptimum()) return false;
-    scene_.objective = scene_.fit = std::make_shared<const LinearFit>(std::move(*unfinishedFit_));
+    scene_.objective = scene_.fit = std::make_shared<const LinearFit>(*unfinishedFit_);
     unfinishedFit_.reset();
     return true;
   }
