@@ -18,6 +18,12 @@ export function rasterizeText(text: string, size: number, lineHeight: number, st
   Object.assign(context.canvas, { width, height });
   context.font = font;
   context.fillText(text, 0, Math.floor(baseline * lineHeight) + 1);
-  const coverage = context.getImageData(0, 0, width, height).data.filter((_, at) => at % 4 === 3);
+  const { data } = context.getImageData(0, 0, width, height);
+  // Letters are black. An emoji has colours of its own, and its light parts get less ink.
+  const coverage = new Uint8Array(width * height).map((_, pixel) => {
+    const green = data[4 * pixel + 1] ?? 0;
+    const alpha = data[4 * pixel + 3] ?? 0;
+    return alpha * (1 - green / 300);
+  });
   return { width, height, coverage };
 }

@@ -35,13 +35,13 @@ export class DataTools {
       acceptDrops(ownData),
     );
     this.#input.addEventListener("change", () => this.#takePicked());
-    this.#input.addEventListener("cancel", () => (this.#picking = "data"));
+    this.#input.addEventListener("cancel", () => this.#setPurpose("data"));
     acceptPastes(ownData, messages);
     ownData.addEventListener("change", () => this.follow(undefined));
   }
 
   pickFile(purpose: "data" | "labels" = "data"): void {
-    this.#picking = purpose;
+    this.#setPurpose(purpose);
     this.#input.click();
   }
 
@@ -122,6 +122,11 @@ export class DataTools {
     if (source.files.length === 0) return;
     if (this.#picking === "labels") this.#ownData.addLabels(source);
     else this.#ownData.load(source, { mayBeLabels: true });
-    this.#picking = "data";
+    this.#setPurpose("data");
+  }
+
+  #setPurpose(purpose: "data" | "labels"): void {
+    this.#picking = purpose;
+    this.#input.multiple = purpose === "data";
   }
 }

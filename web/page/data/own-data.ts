@@ -83,7 +83,8 @@ export class OwnData extends EventTarget {
     const present = this.dataset;
     if (!present || present.columns.length === 1 || next.columns.length > 1) return "data";
     // Whether the first word in a list is its heading is settled only by the other file's length.
-    if (Math.abs(next.rows - present.rows) > 1) return "data";
+    const slack = next.columns[0]?.type === "text" ? 1 : 0;
+    if (Math.abs(next.rows - present.rows) > slack) return "data";
     const answer = await this.card.ask(
       `${next.name} has one value for each row of ${present.name}. Does it hold their labels?`,
       [

@@ -3,6 +3,8 @@ import { levelOf, type PackedColumn } from "../../../data/packed.ts";
 import { formatNumber } from "../../format.ts";
 
 const longestClockSeconds = 100 * 3600;
+/** No Date goes further. */
+const furthestDateSeconds = 8.64e12;
 const mostLetters = 16;
 const clockColumns = new WeakMap<NumberColumn, boolean>();
 
@@ -15,6 +17,7 @@ function holdsClockTimes(column: NumberColumn): boolean {
 
 /** To the microsecond; dates in UTC. */
 export function timeText(column: NumberColumn, seconds: number): string {
+  if (Math.abs(seconds) > furthestDateSeconds) return `${seconds} s`;
   const rounded = Number(seconds.toFixed(6));
   const whole = Math.floor(rounded);
   const fraction = (rounded - whole)

@@ -118,7 +118,7 @@ export class ColumnHead {
     const held = holding.find(({ automatic }) => !automatic) ?? holding[0];
     const option = (use: RoleUse): [string, string, boolean] => [
       use.parameter.key,
-      roleNames[use.parameter.role] + (use === held && use.automatic ? " (automatic)" : ""),
+      roleNames[use.parameter.role] + (use === held && use.automatic ? " (auto)" : ""),
       suits(use, this.#column),
     ];
     this.#listRoles([["", roleNames.none, !held || canRelease(held)], ...uses.map(option)]);

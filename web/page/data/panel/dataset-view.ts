@@ -2,7 +2,7 @@ import type { Notice } from "../../../data/dataset.ts";
 import type { PackedDataset } from "../../../data/packed.ts";
 import { button, element, setAttribute, setText, whenChanged } from "../../../dom.ts";
 import { ownData as ownId } from "../../../engine/types.ts";
-import { formatCount, formatList } from "../../../import/wording.ts";
+import { formatList } from "../../../import/wording.ts";
 import { noticeItem } from "../../lab/readout.ts";
 import type { OwnData } from "../own-data.ts";
 import { CorrelationView } from "./correlation-view.ts";
@@ -108,7 +108,9 @@ export class DatasetView {
     setText(this.#problem, user?.snapshot.problem ?? "");
     setText(this.#exclusions, describeExcluded(excluded));
     this.#restore.hidden = !excluded?.length;
-    this.#summaries.exclude(excluded ?? []);
+    // A link may name rows that do not exist. The lab says so, and they can be restored here.
+    const real = excluded?.filter((row) => Number.isInteger(row) && row <= dataset.rows);
+    this.#summaries.exclude(real ?? []);
 
     for (const [name, tab] of Object.entries(this.#tabs)) {
       setAttribute(tab, "aria-current", String(name === this.#tab));
@@ -116,7 +118,7 @@ export class DatasetView {
     const onRows = this.#tab === "rows";
     this.#preview.element.hidden = !onRows;
     this.#correlations.element.hidden = onRows;
-    if (onRows) this.#preview.show({ dataset, roles, excluded: excluded && new Set(excluded) });
+    if (onRows) this.#preview.show({ dataset, roles, excluded: real && new Set(real) });
     else this.#correlations.show(dataset);
   }
 
@@ -138,5 +140,5 @@ function describeExcluded(rows: number[] | undefined): string {
   if (!rows) return "This lab uses every row.";
   if (rows.length === 0) return "Untick a row to exclude it.";
   const numbers = formatList(rows.slice(0, 5).map(String), rows.length);
-  return `${formatCount(rows.length, "row")} excluded, also from these figures: ${numbers}.`;
+  return `Excluded, also from the figures below: ${rows.length === 1 ? "row" : "rows"} ${numbers}.`;
 }

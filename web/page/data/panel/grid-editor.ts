@@ -44,7 +44,7 @@ export class GridEditor {
         "div",
         { class: "actions" },
         button("Use this data", () => this.#use(), "button primary"),
-        button("Back to the table", actions.leave),
+        button("Discard", actions.leave),
       ),
     );
     this.#table.addEventListener("pointerdown", () => (this.#rowStart = undefined));

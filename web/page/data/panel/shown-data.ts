@@ -79,10 +79,7 @@ export class ShownData {
 
   /** Counted from 1. Undefined if the lab cannot leave rows out. */
   get excluded(): number[] | undefined {
-    const { user, dataset } = this;
-    const rows = user ? excludedIn(user) : this.#ownData.choices.excluded;
-    // A link may name rows that do not exist. The lab says so, and here they can be cleared.
-    return rows?.filter((row) => Number.isInteger(row) && row <= (dataset?.rows ?? 0));
+    return this.user ? excludedIn(this.user) : this.#ownData.choices.excluded;
   }
 
   set excluded(rows: number[]) {
