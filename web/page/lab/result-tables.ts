@@ -4,10 +4,13 @@ import { formatCount, formatNumber } from "../format.ts";
 
 const mostColumns = 12;
 const intervalMs = 250;
+/** Laying out thousands, several times a second, would stall the page. */
+const mostRows = 100;
 
 function tableOf({ key, title, columns, totalRows }: ResultTable): HTMLElement {
   const shown = columns.slice(0, mostColumns);
-  const rowCount = shown[0]?.values.length ?? 0;
+  const given = shown[0]?.values.length ?? 0;
+  const rowCount = Math.min(given, mostRows);
   const alignment = shown.map(({ values }) => ({
     class: typeof values[0] === "string" ? "" : "number",
   }));
@@ -24,7 +27,7 @@ function tableOf({ key, title, columns, totalRows }: ResultTable): HTMLElement {
     element("th", { ...alignment[index], scope: "col" }, label),
   );
   const omissions = [
-    (totalRows ?? 0) > rowCount && `${rowCount} of ${formatCount(totalRows ?? 0)} rows`,
+    (totalRows ?? given) > rowCount && `${rowCount} of ${formatCount(totalRows ?? given)} rows`,
     columns.length > shown.length && `${shown.length} of ${columns.length} columns`,
   ].filter(Boolean);
   return element(
