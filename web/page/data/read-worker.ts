@@ -30,13 +30,12 @@ export type ReadOutcome =
 
 export type ReadReply = ReadOutcome | ({ type: "progress" } & Progress);
 
-const progressIntervalMs = 80;
-let reported = { task: "", time: 0 };
+const reportedPercents = new Map<string, number>();
 
 function report(task: string, fraction?: number): void {
-  const time = performance.now();
-  if (task === reported.task && time < reported.time + progressIntervalMs) return;
-  reported = { task, time };
+  const percent = fraction === undefined ? -1 : Math.floor(100 * fraction);
+  if (reportedPercents.get(task) === percent) return;
+  reportedPercents.set(task, percent);
   postMessage({ type: "progress", task, fraction } satisfies ReadReply);
 }
 
