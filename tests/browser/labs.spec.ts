@@ -24,7 +24,7 @@ test(`PCA converges on a dropped file of ${dropped.rows} rows`, async ({ student
 });
 
 for (const [link, key, share, table, column] of [
-  ["pagerank", "epsilon", 0.6, "ranking", 1],
+  ["pagerank", "epsilon", 0.6, "ranking", 2],
   ["gradient-descent?preset=ridge", "lambda", 0.85, "weights", 1],
   ["mcmc?target=double-well&sampler=tempering", "temperature", 0.65, "summary", 1],
 ]) {
@@ -48,7 +48,6 @@ test("dragging the learning rate past its limit diverges, and says why", async (
   await student.finish();
   const picture = await student.pixels();
   await student.dragSlider("learning_rate", 1);
-  await student.press("Reset");
   await expect(student.badge).toHaveText("diverged");
   await expect(student.sentence).toContainText("2/L");
   await expect(student.page.locator("main")).not.toContainText("NaN");

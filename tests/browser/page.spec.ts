@@ -107,7 +107,7 @@ test("a worker that dies is replaced, with data and settings intact", async ({ s
   await worker.evaluate(() => setTimeout(() => close()));
   await expect(student.messages).toContainText("restarted", { timeout: 60_000 });
   await student.finish();
-  await expect(student.column("ranking", 1)).toHaveText(["0.649123", "0.350877"]);
+  await expect(student.column("ranking", 2)).toHaveText(["0.649123", "0.350877"]);
 });
 
 test("the picture comes back after the WebGL context is lost", async ({ student, page }) => {

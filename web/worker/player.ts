@@ -146,6 +146,7 @@ export class Player {
         this.#pin(undefined);
         return this.#close();
       case "change":
+        if (this.#playing) return this.#session?.changeAndShow(command.changes);
         return this.#session?.change(command.changes);
       case "act":
         return this.#session?.act(command.name, command.args);

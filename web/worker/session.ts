@@ -92,6 +92,28 @@ export class Session {
     else await this.restart();
   }
 
+  /**
+   * A run that has ended may have nothing more to do after a change, as when the learning rate
+   * moves once the minimum is found. It is then run again, so that the change can be seen.
+   */
+  async changeAndShow(changes: Values): Promise<void> {
+    const { lab, values: before } = this.#scene;
+    await this.change(changes);
+    const { values } = this.#scene;
+    const turned = this.#engine
+      .lab(lab)
+      .params.some(
+        ({ key, type, effect }) =>
+          type === "real" && effect === "live" && values[key] !== before[key],
+      );
+    if (!turned || !this.#run?.ready || this.running) return;
+    // Unlike a restart, this spares large data a second preparation.
+    this.#guard((run) => {
+      run.rewind(0);
+      run.change(values);
+    });
+  }
+
   async act(name: string, args: number[]): Promise<void> {
     if (this.#run?.ready) await this.change(this.#run.act(name, args));
   }

@@ -47,7 +47,7 @@ export class LabControls {
         play: (next) => run.play(next),
         step: () => run.stepOnce(),
         seek: (next) => run.seek(next),
-        restart: (next) => run.restart(next),
+        restart: (next = run.seed) => run.restart(next),
         enterSeed: (text) => this.attempt(() => run.restart(parseSeed(text))),
         setSpeed: (next) => run.setSpeed(next),
       },

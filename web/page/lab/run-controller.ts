@@ -14,6 +14,7 @@ export class RunController {
   readonly lab: LabInfo;
   snapshot: Snapshot | undefined;
   preset: string;
+  seed = defaultSeed;
   playing = true;
   readonly history = new UndoHistory<Setup>();
   readonly #engine: EngineClient;
@@ -40,10 +41,6 @@ export class RunController {
       this.snapshot?.scene.values,
       ...this.#pending.map(({ changes }) => changes),
     );
-  }
-
-  get seed(): number {
-    return this.snapshot?.scene.seed ?? this.#opening.seed;
   }
 
   get speed(): number {
@@ -117,6 +114,7 @@ export class RunController {
 
   restart(seed: number): void {
     if (seed !== this.seed) this.#note(`seed ${seed}`);
+    this.seed = seed;
     this.#send({ type: "restart", seed });
   }
 
@@ -167,6 +165,7 @@ export class RunController {
 
   #start(opening: Opening): void {
     this.#opening = opening;
+    this.seed = opening.seed;
     this.#pending = [];
     this.#sendClock();
     this.#openedAt = this.#send({ type: "open", ...opening });

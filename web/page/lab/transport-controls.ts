@@ -20,7 +20,7 @@ export interface TransportActions {
   play(playing: boolean): void;
   step(): void;
   seek(step: number): void;
-  restart(seed: number): void;
+  restart(seed?: number): void;
   enterSeed(text: string): void;
   setSpeed(speed: number): void;
 }
@@ -69,7 +69,7 @@ export function transportControls(state: TransportState, actions: TransportActio
     others: [
       button("play", playLabel, playLabel, () => actions.play(!moving)),
       button("step", "Step", "Pause, and take one step", actions.step),
-      button("reset", "Reset", "Back to step 0", () => actions.restart(seed)),
+      button("reset", "Reset", "Back to step 0", () => actions.restart()),
       button("reseed", "New seed", "Start again with another seed", () =>
         actions.restart(1 + Math.floor(Math.random() * 9999)),
       ),

@@ -23,7 +23,7 @@ export class WorkKeeper {
   readonly #messages: Messages;
   #dataId: string | undefined;
   #restoring: string | undefined;
-  #written = "";
+  #written: unknown[] = [];
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(ownData: OwnData, messages: Messages) {
@@ -61,8 +61,9 @@ export class WorkKeeper {
 
   /** Soon puts the address in the address bar, and the work beside it. */
   note(address: string, work: Work): void {
-    const written = address + JSON.stringify(work);
-    if (written === this.#written) return;
+    // A sweep is replaced whole as it grows, so it need not be read through.
+    const written = [address, work.link, work.pinned, work.sweep?.sweep, work.sweep?.metric];
+    if (written.every((part, index) => part === this.#written[index])) return;
     this.#written = written;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#write({ work }, address), addressDelayMs);
@@ -70,7 +71,7 @@ export class WorkKeeper {
 
   forgetPending(): void {
     clearTimeout(this.#timer);
-    this.#written = "";
+    this.#written = [];
   }
 
   async save(lab: string, work: Work): Promise<void> {
