@@ -125,7 +125,9 @@ linkTest("linked data is fetched anonymously", async ({ student, page, server })
   await expect(dataInUse(student)).toHaveText("p.csv");
   expect(server.requests).toHaveLength(1);
   expect(server.requests[0].cookie ?? server.requests[0].referer).toBeUndefined();
-  await expect(page).toHaveURL(/columns=a,b&.*exclude=5&.*data=http%3A.*separator=semicolon&seed/);
+  for (const pair of ["data=http%3A", "separator=semicolon", "columns=a,b&", "exclude=5"]) {
+    await expect(page).toHaveURL(new RegExp(`&${pair}`));
+  }
 
   await page.reload();
   await expect(page.locator(".lab [data-code=excluded-rows]")).toContainText("row 5");

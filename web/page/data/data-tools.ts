@@ -19,6 +19,7 @@ export class DataTools {
   #panel: DataPanel | undefined;
   #picking: "data" | "labels" = "data";
   #openLab: OpenLab | undefined;
+  #rowOffer: HTMLElement | undefined;
   #linkLoad: AbortController | undefined;
 
   constructor(ownData: OwnData, assets: string, messages: Messages) {
@@ -56,6 +57,8 @@ export class DataTools {
   /** To be told of each state of the open lab, and when there is none. */
   follow(openLab: OpenLab | undefined): void {
     this.#openLab = openLab;
+    // The row on offer is one of the data that was in use.
+    if (!openLab) this.#rowOffer?.remove();
     if (openLab && datasetOf(openLab.snapshot) === ownId) {
       const { scene, shown } = openLab.snapshot;
       this.#ownData.choices.remember(openLab.lab, scene.values, shown);
@@ -99,6 +102,7 @@ export class DataTools {
       element("strong", {}, title),
       element("div", { class: "actions" }, toggle, (id === ownId || isBundled(id)) && show),
     );
+    this.#rowOffer = popover;
     const { left, top } = stage.getBoundingClientRect();
     showPopover(popover, document.body, new DOMRect(left + x - 8, top + y - 8, 16, 16));
   }

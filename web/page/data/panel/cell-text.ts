@@ -45,7 +45,8 @@ export function shortNumber(value: number, mostDigits = 15): string {
   for (let digits = mostDigits - 1; text.length > mostLetters; digits--) {
     text = formatNumber(value, digits);
   }
-  return text;
+  // Beside a file with decimal commas, 654,321 would be misread.
+  return text.replaceAll(",", "");
 }
 
 export function shortText(column: PackedColumn, row: number): string {

@@ -2,7 +2,7 @@ import type { NumberColumn } from "../../../data/dataset.ts";
 import { levelOf, type PackedColumn, type PackedTextColumn } from "../../../data/packed.ts";
 import { element, setAttribute, setText, whenChanged } from "../../../dom.ts";
 import type { NumberSummary } from "../../../engine/statistics.ts";
-import { formatCount, formatNumber } from "../../format.ts";
+import { formatCount } from "../../format.ts";
 import type { RoleUse } from "../lab-data.ts";
 import { meanText, shortNumber, timeText } from "./cell-text.ts";
 import type { TextSummary } from "./level-counts.ts";
@@ -29,7 +29,7 @@ function numberFigures(
   const write = (value: number) => (time ? timeText(column, value) : shortNumber(value));
   return {
     mean: time ? [write(Math.round(mean)), write(mean)] : [meanText(mean, sd), String(mean)],
-    sd: count > 1 ? [`${formatNumber(sd, 6)}${time ? " s" : ""}`, String(sd)] : ["undefined", ""],
+    sd: count > 1 ? [`${shortNumber(sd, 6)}${time ? " s" : ""}`, String(sd)] : ["undefined", ""],
     histogram: ["", `From ${write(min)} to ${write(max)}`],
   };
 }
