@@ -38,7 +38,11 @@ test("a link keeps the data's address and reading, unless part of the data is lo
     labels: { url: "y.txt" },
     corrections: { separator: "", decimal: ",", headerRow: 0, sheet: "A&B" },
   };
-  const link = writeLink(labNamed("pca"), { values: {}, seed: 1 }, [], "iris", source);
+  const link = writeLink(labNamed("pca"), {
+    scene: { values: {}, seed: 1 },
+    preset: "iris",
+    source,
+  });
   assert.deepEqual(linkedData(link), source);
   assert.deepEqual(readLink(labNamed("pca"), link).messages, []);
   assert.deepEqual(pairsOfSource({ ...source, labels: { file: new File([], "y.txt") } }), []);
