@@ -132,7 +132,7 @@ test("work saved in format 1 opens whole; damaged and newer work is refused", as
   await student.drop({ name: "work.converge", text });
   const isWhole = async () => {
     await expect(student.entry("epsilon")).toHaveValue("0.5");
-    await expect(student.column("ranking", 2)).toHaveText(["0.6", "0.4"]);
+    await expect(student.column("ranking", 2)).toHaveText(["0.600000", "0.400000"]);
     await expect(page.locator(".comparison")).toContainText("ε was 0.15, and is now 0.5");
     await expect(student.column("sweep", 0)).toHaveCount(3);
   };

@@ -6,7 +6,8 @@ import { linearScale, logScale } from "../../web/stage/slider-scale.ts";
 test("numbers are written as a student would", () => {
   const cases = [
     [-0.0123456, "−0.012346"],
-    [9.999996, "10"],
+    [9.999996, "10.000"],
+    [0.1 + 0.2, "0.3"],
     [4.5e-7, "4.5×10⁻⁷"],
     [174681, "174,681"],
     [0, "0"],

@@ -5,8 +5,7 @@ import { formatMeasurement, formatNumber } from "../page/format.ts";
 
 export function metricText({ value, error, percent }: Metric): string {
   if (!percent || Number.isNaN(value)) return formatMeasurement(value, error);
-  const shown = error === undefined ? Number((100 * value).toPrecision(4)) : 100 * value;
-  return `${formatMeasurement(shown, error && 100 * error)} %`;
+  return `${formatMeasurement(100 * value, error && 100 * error)} %`;
 }
 
 const greekNames =

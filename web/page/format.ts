@@ -7,21 +7,22 @@ function powerOfTen(exponent: number): string {
 
 const withMinus = (text: string) => text.replace("-", "−");
 
-/** The page's twin of formatNumber in src/lab/wording.h. */
+/** A rounded number keeps its trailing zeros, which show its precision; an exact one drops them. */
 export function formatNumber(value: number, digits = 5): string {
   if (Number.isNaN(value)) return "undefined";
   if (!Number.isFinite(value)) return value > 0 ? "∞" : "−∞";
   if (Number.isInteger(value) && Math.abs(value) >= 1e4 && Math.abs(value) < 1e9) {
     return formatCount(value);
   }
-  const [mantissa = 0, exponent = 0] = value
-    .toExponential(digits - 1)
-    .split("e")
-    .map(Number);
+  const scientific = value.toExponential(digits - 1);
+  const exact = Math.abs(Number(scientific) - value) <= 1e-15 * Math.abs(value);
+  const written = (decimal: string) => withMinus(exact ? String(Number(decimal)) : decimal);
+  const [mantissa = "", power = ""] = scientific.split("e");
+  const exponent = Number(power);
   if (exponent < -4 || exponent >= Math.max(6, digits)) {
-    return `${mantissa === 1 ? "" : `${withMinus(String(mantissa))}×`}${powerOfTen(exponent)}`;
+    return `${written(mantissa) === "1" ? "" : `${written(mantissa)}×`}${powerOfTen(exponent)}`;
   }
-  return withMinus(String(Number(value.toFixed(Math.max(0, digits - 1 - exponent)))));
+  return written(value.toFixed(Math.max(0, digits - 1 - exponent)));
 }
 
 export function formatCount(count: number): string {
