@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "data/table.h"
+#include "formula/operations.h"
+#include "formula/tree.h"
+
+namespace converge::formula {
+
+// A formula whose names are columns of a table. The table must outlive it.
+class RowFormula {
+ public:
+  // Throws a FormulaError for a name that is no column, and for text used as a number.
+  RowFormula(Formula formula, const Table& table);
+
+  // NaN where a value that the result depends on is missing.
+  double value(std::size_t row) const;
+  std::vector<double> values() const;
+  // Why the value is not finite; empty if that is for want of a value.
+  std::optional<Fault> fault(std::size_t row) const;
+
+ private:
+  struct Input {
+    std::size_t node;
+    const Column* column;
+    // For a column of text: the number that stands for each of its levels.
+    std::vector<double> levels;
+  };
+
+  const Column* columnFor(const Node& name) const;
+  bool bindTexts(std::size_t left, std::size_t right);
+  void bindText(std::size_t node, const Column& column, const Column& against);
+  void bindNumber(std::size_t node, const Node& parent);
+
+  Formula formula_;
+  const Table* table_;
+  std::vector<Input> inputs_;
+  mutable std::vector<double> values_;
+};
+
+}  // namespace converge::formula
