@@ -9,6 +9,8 @@
 #include <variant>
 #include <vector>
 
+#include "data/shared_list.h"
+
 namespace converge {
 
 using Rows = std::vector<std::uint32_t>;
@@ -26,6 +28,12 @@ struct Column {
   std::variant<std::vector<double>, std::vector<std::uint8_t>, TextCells> cells;
   // Dates and clock times are numbers of seconds.
   bool isTime = false;
+  // What whoever uses a computed column should be told.
+  struct Remark {
+    std::string code;
+    std::string message;
+  };
+  std::vector<Remark> remarks;
 
   std::size_t size() const;
   bool isText() const { return std::holds_alternative<TextCells>(cells); }
@@ -48,7 +56,7 @@ struct ImageShape {
 
 struct Table {
   std::string name;
-  std::vector<Column> columns;
+  SharedList<Column> columns;
   // Set when the first height × width columns are the pixels of a picture, row by row.
   std::optional<ImageShape> image;
   // Set when the rows are the links of a matrix: nodes 0 … nodeCount − 1 exist, linked or not.

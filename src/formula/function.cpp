@@ -18,7 +18,8 @@ Function::Function(const Definition& definition)
     const Node& node = formula_.nodes[k];
     const auto constant = constantOf(node);
     values_[k] = constant.value_or(node.number);
-    for (std::size_t i = 0; i < node.arity; ++i) flows_[k].varies |= flows_[node.operands[i]].varies;
+    for (std::size_t i = 0; i < node.arity; ++i)
+      flows_[k].varies |= flows_[node.operands[i]].varies;
     if (node.op != Op::Name || (constant && definition.arguments.empty())) continue;
     const auto variable = std::ranges::find(variables_, symbolOf(node.text), symbolOf);
     if (variable == variables_.end()) continue;

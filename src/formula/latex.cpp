@@ -75,8 +75,9 @@ class Typesetter {
         return {"-" + following(node, 0, Product), Product};
       case Op::Add:
       case Op::Subtract:
-        return {at(node, 0, Sum) + (node.op == Op::Add ? " + " : " - ") + following(node, 1, Product),
-                Sum};
+        return {
+            at(node, 0, Sum) + (node.op == Op::Add ? " + " : " - ") + following(node, 1, Product),
+            Sum};
       case Op::Multiply:
         return {product(at(node, 0, Product), following(node, 1, Product)), Product};
       case Op::Divide:
@@ -110,7 +111,8 @@ class Typesetter {
 
   // Not every reader knows that "and" binds more tightly than "or".
   std::string alternative(const Node& node, std::size_t which) const {
-    return at(node, which, formula_.operand(node, which).op == Op::And ? Binding::Not : Binding::Or);
+    return at(node, which,
+              formula_.operand(node, which).op == Op::And ? Binding::Not : Binding::Or);
   }
 
   std::string comparedWith(const Node& comparison) const {

@@ -12,19 +12,30 @@ namespace {
 using Pair = std::pair<std::string_view, std::string_view>;
 
 constexpr auto kGreek = std::to_array<Pair>(
-    {{"alpha", "α"}, {"beta", "β"},    {"gamma", "γ"}, {"delta", "δ"}, {"epsilon", "ε"},
-     {"zeta", "ζ"},  {"eta", "η"},     {"theta", "θ"}, {"iota", "ι"},  {"kappa", "κ"},
-     {"lambda", "λ"}, {"mu", "μ"},     {"nu", "ν"},    {"xi", "ξ"},    {"pi", "π"},
-     {"rho", "ρ"},   {"sigma", "σ"},   {"tau", "τ"},   {"upsilon", "υ"}, {"phi", "φ"},
-     {"chi", "χ"},   {"psi", "ψ"},     {"omega", "ω"}, {"Gamma", "Γ"}, {"Delta", "Δ"},
-     {"Theta", "Θ"}, {"Lambda", "Λ"},  {"Xi", "Ξ"},    {"Pi", "Π"},    {"Sigma", "Σ"},
-     {"Phi", "Φ"},   {"Psi", "Ψ"},     {"Omega", "Ω"}});
+    {{"alpha", "α"},  {"beta", "β"},   {"gamma", "γ"}, {"delta", "δ"},   {"epsilon", "ε"},
+     {"zeta", "ζ"},   {"eta", "η"},    {"theta", "θ"}, {"iota", "ι"},    {"kappa", "κ"},
+     {"lambda", "λ"}, {"mu", "μ"},     {"nu", "ν"},    {"xi", "ξ"},      {"pi", "π"},
+     {"rho", "ρ"},    {"sigma", "σ"},  {"tau", "τ"},   {"upsilon", "υ"}, {"phi", "φ"},
+     {"chi", "χ"},    {"psi", "ψ"},    {"omega", "ω"}, {"Gamma", "Γ"},   {"Delta", "Δ"},
+     {"Theta", "Θ"},  {"Lambda", "Λ"}, {"Xi", "Ξ"},    {"Pi", "Π"},      {"Sigma", "Σ"},
+     {"Phi", "Φ"},    {"Psi", "Ψ"},    {"Omega", "Ω"}});
 
 // Letters that Unicode has twice, such as the micro sign of keyboards, and lowered digits.
-constexpr auto kVariants = std::to_array<Pair>(
-    {{"\u00b5", "μ"}, {"\u03d5", "φ"}, {"\u03f5", "ε"}, {"\u03d1", "θ"}, {"\u2126", "Ω"},
-     {"₀", "0"}, {"₁", "1"}, {"₂", "2"}, {"₃", "3"}, {"₄", "4"},
-     {"₅", "5"}, {"₆", "6"}, {"₇", "7"}, {"₈", "8"}, {"₉", "9"}});
+constexpr auto kVariants = std::to_array<Pair>({{"\u00b5", "μ"},
+                                                {"\u03d5", "φ"},
+                                                {"\u03f5", "ε"},
+                                                {"\u03d1", "θ"},
+                                                {"\u2126", "Ω"},
+                                                {"₀", "0"},
+                                                {"₁", "1"},
+                                                {"₂", "2"},
+                                                {"₃", "3"},
+                                                {"₄", "4"},
+                                                {"₅", "5"},
+                                                {"₆", "6"},
+                                                {"₇", "7"},
+                                                {"₈", "8"},
+                                                {"₉", "9"}});
 
 std::string withoutVariants(std::string_view name) {
   std::string plain(name);

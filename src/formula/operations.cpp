@@ -10,18 +10,50 @@
 namespace converge::formula {
 namespace {
 
-constexpr auto kFunctions = std::to_array<NamedFunction>(
-    {{"sin", Op::Sin}, {"cos", Op::Cos}, {"tan", Op::Tan}, {"asin", Op::Asin}, {"acos", Op::Acos},
-     {"atan", Op::Atan}, {"arcsin", Op::Asin}, {"arccos", Op::Acos}, {"arctan", Op::Atan},
-     {"atan2", Op::Atan2, 2}, {"arctan2", Op::Atan2, 2}, {"sinh", Op::Sinh}, {"cosh", Op::Cosh},
-     {"tanh", Op::Tanh}, {"asinh", Op::Asinh}, {"acosh", Op::Acosh}, {"atanh", Op::Atanh},
-     {"exp", Op::Exp}, {"expm1", Op::Expm1}, {"ln", Op::Ln}, {"log", Op::Ln}, {"log10", Op::Log10},
-     {"log2", Op::Log2}, {"log1p", Op::Log1p}, {"sqrt", Op::Sqrt}, {"cbrt", Op::Cbrt},
-     {"pow", Op::Power, 2}, {"hypot", Op::Hypot, 2}, {"erf", Op::Erf}, {"erfc", Op::Erfc},
-     {"logistic", Op::Logistic}, {"sigmoid", Op::Logistic}, {"abs", Op::Abs}, {"sign", Op::Sign},
-     {"floor", Op::Floor}, {"ceil", Op::Ceil}, {"round", Op::Round}, {"mod", Op::Mod, 2},
-     {"min", Op::Min, 2}, {"max", Op::Max, 2}, {"if", Op::If, 3}, {"where", Op::If, 3},
-     {"missing", Op::Missing}, {"date", Op::Date, 3}});
+constexpr auto kFunctions = std::to_array<NamedFunction>({{"sin", Op::Sin},
+                                                          {"cos", Op::Cos},
+                                                          {"tan", Op::Tan},
+                                                          {"asin", Op::Asin},
+                                                          {"acos", Op::Acos},
+                                                          {"atan", Op::Atan},
+                                                          {"arcsin", Op::Asin},
+                                                          {"arccos", Op::Acos},
+                                                          {"arctan", Op::Atan},
+                                                          {"atan2", Op::Atan2, 2},
+                                                          {"arctan2", Op::Atan2, 2},
+                                                          {"sinh", Op::Sinh},
+                                                          {"cosh", Op::Cosh},
+                                                          {"tanh", Op::Tanh},
+                                                          {"asinh", Op::Asinh},
+                                                          {"acosh", Op::Acosh},
+                                                          {"atanh", Op::Atanh},
+                                                          {"exp", Op::Exp},
+                                                          {"expm1", Op::Expm1},
+                                                          {"ln", Op::Ln},
+                                                          {"log", Op::Ln},
+                                                          {"log10", Op::Log10},
+                                                          {"log2", Op::Log2},
+                                                          {"log1p", Op::Log1p},
+                                                          {"sqrt", Op::Sqrt},
+                                                          {"cbrt", Op::Cbrt},
+                                                          {"pow", Op::Power, 2},
+                                                          {"hypot", Op::Hypot, 2},
+                                                          {"erf", Op::Erf},
+                                                          {"erfc", Op::Erfc},
+                                                          {"logistic", Op::Logistic},
+                                                          {"sigmoid", Op::Logistic},
+                                                          {"abs", Op::Abs},
+                                                          {"sign", Op::Sign},
+                                                          {"floor", Op::Floor},
+                                                          {"ceil", Op::Ceil},
+                                                          {"round", Op::Round},
+                                                          {"mod", Op::Mod, 2},
+                                                          {"min", Op::Min, 2},
+                                                          {"max", Op::Max, 2},
+                                                          {"if", Op::If, 3},
+                                                          {"where", Op::If, 3},
+                                                          {"missing", Op::Missing},
+                                                          {"date", Op::Date, 3}});
 
 double power(double base, double exponent) {
   if (exponent == 2) return base * base;
@@ -54,9 +86,9 @@ Partials powerPartials(double a, double b, double value) {
   const auto scaled = [](double factor, double x) { return factor == 0 ? 0 : factor * x; };
   const double lower = power(a, b - 1);
   const double log = std::log(a);
-  return {{scaled(b, lower), scaled(value, log)},
-          {scaled(b * (b - 1), power(a, b - 2)), scaled(lower, 1 + b * log),
-           scaled(value, log * log)}};
+  return {
+      {scaled(b, lower), scaled(value, log)},
+      {scaled(b * (b - 1), power(a, b - 2)), scaled(lower, 1 + b * log), scaled(value, log * log)}};
 }
 
 Partials logarithmPartials(double a, double logOfBase) {
@@ -258,7 +290,8 @@ std::optional<Fault> findFault(const Formula& formula, std::span<const double> v
     auto used = std::span(node->operands).first(node->arity);
     const double a = values[used[0]];
     if (node->op == Op::If && a == 0) used = used.last(1);
-    const auto culprit = std::ranges::find_if(used, [&](auto k) { return !std::isfinite(values[k]); });
+    const auto culprit =
+        std::ranges::find_if(used, [&](auto k) { return !std::isfinite(values[k]); });
     if (culprit == used.end()) {
       return Fault{formula.textAt(node->place), reasonFor(node->op, a, values[node->operands[1]])};
     }

@@ -39,8 +39,9 @@ std::string_view withinLimit(std::string_view source) {
   if (source.size() <= 4 * kMostCharacters && characterCount(source) <= kMostCharacters) {
     return source;
   }
-  throw FormulaError("A formula can have " + std::to_string(kMostCharacters) + " characters at most.",
-                     {source.size(), source.size()});
+  throw FormulaError(
+      "A formula can have " + std::to_string(kMostCharacters) + " characters at most.",
+      {source.size(), source.size()});
 }
 
 // Recursive descent, with one member for each level of precedence, the loosest first.
@@ -236,12 +237,13 @@ class Parser {
     if (!isOneOf(peek(), kOpeners)) {
       if (!needsBrackets(name.text)) return add(nameNode(name));
       throw FormulaError(typed(name) + " is a function, and needs brackets: " + name.text +
-                             "(x), or " + name.text + "(x)^2. A column of that name goes in quotes.",
+                             "(x), or " + name.text +
+                             "(x)^2. A column of that name goes in quotes.",
                          name.place);
     }
     if (name.text == "LOG") {
-      throw FormulaError("Spreadsheets take LOG to base 10, and others to base e. Write log10 or ln.",
-                         name.place);
+      throw FormulaError(
+          "Spreadsheets take LOG to base 10, and others to base e. Write log10 or ln.", name.place);
     }
     if (const auto* function = findFunction(name.text)) return call(*function);
     throw FormulaError("There is no function " + typed(name) + ". To multiply, write " + name.text +

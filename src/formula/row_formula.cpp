@@ -43,7 +43,8 @@ std::string adviceAmong(const Names& names, const std::string& wanted) {
   Names names;
   for (const auto& column : table.columns) names.push_back(column.name);
   throw FormulaError(
-      "The data has no column " + cite(name.text) + "." + adviceAmong(names, name.text), name.place);
+      "The data has no column " + cite(name.text) + "." + adviceAmong(names, name.text),
+      name.place);
 }
 
 }  // namespace
@@ -147,8 +148,8 @@ void RowFormula::bindNumber(std::size_t node, const Node& parent) {
 double RowFormula::value(std::size_t row) const {
   for (const auto& [node, column, levels] : inputs_) {
     const auto* texts = std::get_if<TextCells>(&column->cells);
-    values_[node] =
-        texts != nullptr && texts->codes[row] >= 0 ? levels[texts->codes[row]] : column->number(row);
+    values_[node] = texts != nullptr && texts->codes[row] >= 0 ? levels[texts->codes[row]]
+                                                               : column->number(row);
   }
   return evaluate(formula_, values_);
 }

@@ -18,7 +18,9 @@ bool holds(const Names& names, std::string_view name) {
 bool looksLikeProduct(std::string_view word, const Names& variables) {
   constexpr std::size_t kLongestConsidered = 12;
   if (word.size() > kLongestConsidered || !greekName(symbolOf(word).stem).empty()) return false;
-  const auto isKnown = [&](std::string_view part) { return part == "pi" || holds(variables, part); };
+  const auto isKnown = [&](std::string_view part) {
+    return part == "pi" || holds(variables, part);
+  };
   for (std::size_t split = 1; split < word.size(); ++split) {
     const auto front = word.substr(0, split);
     const auto back = word.substr(split);

@@ -6,7 +6,9 @@
 #include <map>
 #include <set>
 
+#include "lab/data_formulas.h"
 #include "lab/data_parameters.h"
+#include "lab/formulas.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
 
@@ -66,6 +68,17 @@ const char* reasonToSkip(const Column& column) {
   return nullptr;
 }
 
+std::vector<bool> keptByFilter(const Table& table, const Settings& settings, Notices& notices) {
+  const auto text = settings.has(kFilterKey) ? settings.text(kFilterKey) : "";
+  try {
+    return applyFilter(table, text, notices);
+  } catch (const formula::FormulaError& error) {
+    refuseFormula(kFilterKey, text, error);
+  }
+}
+
+}  // namespace
+
 std::string describeRows(const Rows& rows) {
   constexpr std::size_t kListed = 5;
   Names numbers(rows.size());
@@ -74,8 +87,6 @@ std::string describeRows(const Rows& rows) {
   }
   return (rows.size() == 1 ? "row " : "rows ") + formatList(numbers, kListed);
 }
-
-}  // namespace
 
 const Column& namedColumn(const Table& table, const std::string& name) {
   if (const auto* column = table.find(name)) return *column;
@@ -152,10 +163,13 @@ Rows usableRows(const Table& table, const ColumnList& columns, const Settings& s
     fates[static_cast<std::size_t>(number) - 1] = Fate::Excluded;
   }
 
+  noteComputedColumns(table, notices);
+  const auto kept = keptByFilter(table, settings, notices);
   Rows used;
   Rows incomplete;
   Rows excluded;
   for (std::uint32_t row = 0; row < fates.size(); ++row) {
+    if (!kept[row]) continue;
     (fates[row] == Fate::Used       ? used
      : fates[row] == Fate::Excluded ? excluded
                                     : incomplete)
@@ -164,7 +178,7 @@ Rows usableRows(const Table& table, const ColumnList& columns, const Settings& s
   if (!incomplete.empty()) {
     notices.push_back(
         {"missing-rows", "Left out for a missing value: " + formatCount(incomplete.size()) +
-                             " of " + formatCount(fates.size(), "row") + " (" +
+                             " of " + formatCount(std::ranges::count(kept, true), "row") + " (" +
                              describeRows(incomplete) + ")."});
   }
   if (!excluded.empty()) {

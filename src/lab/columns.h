@@ -27,9 +27,13 @@ ColumnList featureColumns(const Table& table, const Names& names, const ColumnLi
 // Null if there is none.
 const Column* labelColumn(const Table& table, const std::string& name);
 
-// The rows that the student has not left out and that have a value in each column.
+// The rows that the student has neither left out nor filtered out, and that have a value in each
+// column.
 Rows usableRows(const Table& table, const ColumnList& columns, const Settings& settings,
                 Notices& notices);
+
+// "rows 3, 8 and 12 more", counted from 1.
+std::string describeRows(const Rows& rows);
 
 struct Classes {
   // For each of the rows, an index into the names; names.size() where the label is missing.

@@ -8,6 +8,9 @@ namespace converge {
 
 inline constexpr const char* kDatasetKey = "dataset";
 inline constexpr const char* kExcludeKey = "exclude";
+// The catalogue adds these two to every lab that has a `dataset`: see data_formulas.h.
+inline constexpr const char* kComputedKey = "computed";
+inline constexpr const char* kFilterKey = "filter";
 inline constexpr const char* kOwnData = "own";
 
 // The choice of data. An option whose id names a bundled data set (web/data/bundled.ts) is loaded

@@ -116,7 +116,7 @@ std::optional<MatrixColumns> matrixColumns(const Table& table) {
   const std::size_t size = table.rows() - matrix.firstRow;
   const bool labelled = table.columns.size() == size + 1;
   if (!labelled && table.columns.size() != size) return std::nullopt;
-  if (labelled) matrix.labels = table.columns.data();
+  if (labelled) matrix.labels = &table.columns.front();
   bool namesAgree = labelled;
   for (std::size_t i = 0; i < size; ++i) {
     const Column& column = table.columns[labelled ? i + 1 : i];

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lab/formulas.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
 
@@ -66,6 +67,8 @@ void Parameter::check(const Value& value) const {
     case ParameterType::Column:
       expect<std::string>(*this, value, "a text");
       return;
+    case ParameterType::Formula:
+      return checkFormula(*this, expect<std::string>(*this, value, "a formula, as one text"));
     case ParameterType::Texts:
     case ParameterType::Columns:
       expect<Names>(*this, value, "a list of names");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -40,6 +41,13 @@ enum class ParameterType {
   Texts,    // Names
   Column,   // a column's name; empty leaves the choice to the lab
   Columns,  // Names of columns; empty leaves the choice to the lab
+  Formula,  // a text in the expression language; see FormulaKind
+};
+
+enum class FormulaKind {
+  Function,   // of any variables: `typedFunction` makes it callable
+  Condition,  // on the rows of the data
+  Columns,    // definitions of new columns
 };
 
 enum class Effect {
@@ -86,6 +94,9 @@ struct Parameter {
   Role role = Role::None;
   // Goes back to its initial value when the data changes, as columns do without saying so.
   bool tiedToData = false;
+  FormulaKind formulaKind = FormulaKind::Function;
+  // What a value brings with it, as an option does, when it changes or comes to be shown.
+  std::function<Values(const Value&)> implies;
 
   const Option* option(std::string_view id) const;
   // Throws an InputError that names the broken constraint.

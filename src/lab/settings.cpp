@@ -28,7 +28,10 @@ Settings Settings::with(const Values& changes) const {
     if (has(kDatasetKey) && text(kDatasetKey) == kOwnData) implied.erase(kDatasetKey);
     next = next.with(implied);
   }
-  return next.withExactly(changes);
+  next = next.withExactly(changes);
+  // Working out what is implied can be slow, and a whole set of values leaves nothing open.
+  if (changes.size() < values_.size()) next.takeImplied(*this, changes);
+  return next;
 }
 
 Settings Settings::withExactly(const Values& changes) const {
@@ -46,6 +49,17 @@ Values Settings::valuesWith(Effect effect) const {
     if (declared.effect == effect) chosen.emplace(declared.key, value(declared.key));
   }
   return chosen;
+}
+
+void Settings::takeImplied(const Settings& before, const Values& given) {
+  for (const auto& declared : *parameters_) {
+    const auto& key = declared.key;
+    if (!declared.implies || !isShown(key)) continue;
+    if (before.isShown(key) && before.value(key) == value(key)) continue;
+    for (auto& [other, implied] : declared.implies(value(key))) {
+      if (!given.contains(other)) values_[other] = std::move(implied);
+    }
+  }
 }
 
 Settings Settings::forOtherData() const {

@@ -44,6 +44,7 @@ class Settings {
     return std::get<Held>(value(key).held);
   }
   const Value& value(std::string_view key) const;
+  void takeImplied(const Settings& before, const Values& given);
 
   const std::vector<Parameter>* parameters_;
   Values values_;

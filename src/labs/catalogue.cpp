@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lab/data_formulas.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
 
@@ -13,7 +14,7 @@ namespace converge {
 
 const std::vector<LabDeclaration>& catalogue() {
   static const std::vector<LabDeclaration> labs = {
-#define LAB(declare) declare(),
+#define LAB(declare) withDataFormulas(declare()),
 #include "labs/catalogue.inc"
 #undef LAB
   };

@@ -76,6 +76,12 @@ double drawLabelledBox(Surface& surface, const Widget& widget, const Rect& row) 
   return kLabelHeight + kBoxHeight;
 }
 
+double drawHtmlLabel(Surface& surface, const Widget& widget, const Rect& row) {
+  drawLabel(surface, widget, {row.x, row.y + 9}, row.width);
+  surface.item({"control", widget.id, {row.x, row.y + kLabelHeight, row.width, widget.height}});
+  return kLabelHeight + widget.height;
+}
+
 double drawToggle(Surface& surface, const Widget& widget, const Rect& row) {
   const auto& theme = surface.theme;
   const Rect whole = {row.x, row.y, row.width, 26};
@@ -118,6 +124,8 @@ double drawWidget(Surface& surface, const Widget& widget, const Rect& row) {
     case Widget::Kind::Select:
     case Widget::Kind::Field:
       return drawLabelledBox(surface, widget, row);
+    case Widget::Kind::Html:
+      return drawHtmlLabel(surface, widget, row);
     case Widget::Kind::Toggle:
       return drawToggle(surface, widget, row);
     case Widget::Kind::Button:

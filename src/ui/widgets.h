@@ -17,7 +17,7 @@ struct TrackMark {
 };
 
 struct Widget {
-  enum class Kind { Slider, Select, Field, Toggle, Button, Disclosure };
+  enum class Kind { Slider, Select, Field, Toggle, Button, Disclosure, Html };
 
   Kind kind = Kind::Button;
   std::string id;
@@ -29,6 +29,8 @@ struct Widget {
   // Greyed: a value that the lab chose, or one that has no effect at present.
   bool faint = false;
   std::vector<TrackMark> marks;
+  // The room that the twin of an Html widget needs, since it draws itself.
+  double height = 0;
 };
 
 // Draws the widgets in a column on a panel, and returns the panel's height.

@@ -4,6 +4,7 @@ import type { Dataset } from "../data/dataset.ts";
 import { InputError } from "../input-error.ts";
 import { instantiate } from "../instantiate.ts";
 import { EngineRun } from "./engine-run.ts";
+import { Formulas } from "./formulas.ts";
 import { unwrap } from "./outcome.ts";
 import { Statistics } from "./statistics.ts";
 import { datasetKey, type LabInfo, ownData, type Scene, type Values } from "./types.ts";
@@ -14,11 +15,13 @@ export type { Table };
 /** A typed view of the engine module, the same in a worker and under Node. */
 export class Engine {
   readonly #module: MainModule;
+  readonly formulas: Formulas;
   readonly labs: LabInfo[];
   readonly statistics: Statistics;
 
   private constructor(module: MainModule) {
     this.#module = module;
+    this.formulas = new Formulas(module);
     this.labs = module.listLabs();
     this.statistics = new Statistics(module);
   }

@@ -15,7 +15,8 @@ export type ParameterType =
   | "text"
   | "texts"
   | "column"
-  | "columns";
+  | "columns"
+  | "formula";
 
 export type Role =
   "none" | "features" | "x" | "y" | "error" | "label" | "source" | "target" | "weight";
@@ -114,5 +115,7 @@ export interface Scene {
 
 export const datasetKey = "dataset";
 export const excludeKey = "exclude";
+export const computedKey = "computed";
+export const filterKey = "filter";
 export const ownData = "own";
 export const defaultSeed = 1;

@@ -3,6 +3,7 @@ import type {
   ButtonControl,
   Control,
   FieldControl,
+  HtmlControl,
   PickerControl,
   SelectControl,
   SliderControl,
@@ -143,8 +144,21 @@ function push(latest: () => ButtonControl): Twin {
   return { element: button("", () => latest().press(), ""), refresh() {} };
 }
 
+function html(latest: () => HtmlControl): Twin {
+  return { element: element("div", { role: "group" }, latest().content), refresh() {} };
+}
+
 export function controlTwin(latest: () => Control): Twin {
-  const makers = { slider: range, field: entry, select, picker, toggle, disclosure, button: push };
+  const makers = {
+    slider: range,
+    field: entry,
+    select,
+    picker,
+    toggle,
+    disclosure,
+    button: push,
+    html,
+  };
   // A control keeps its kind for as long as its twin lives.
   return (makers[latest().kind] as (latest: () => Control) => Twin)(latest);
 }

@@ -61,12 +61,25 @@ export interface ButtonControl extends Common {
   press(): void;
 }
 
+/** ImGui draws its label and leaves room for the rest, as for typing and typeset mathematics. */
+export interface HtmlControl extends Common {
+  kind: "html";
+  content: HTMLElement;
+  height: number;
+}
+
 export type Control =
-  SliderControl | FieldControl | SelectControl | PickerControl | SwitchControl | ButtonControl;
+  | SliderControl
+  | FieldControl
+  | SelectControl
+  | PickerControl
+  | SwitchControl
+  | ButtonControl
+  | HtmlControl;
 
 export function widgetOf(control: Control): Widget {
   const { id, label, faint = false } = control;
-  const plain = { id, label, faint, text: "", fraction: 0, on: false, marks: [] };
+  const plain = { id, label, faint, text: "", fraction: 0, on: false, marks: [], height: 0 };
   switch (control.kind) {
     case "slider": {
       const { scale, text, value } = control;
@@ -84,6 +97,8 @@ export function widgetOf(control: Control): Widget {
       return { ...plain, kind: "select", text: control.text };
     case "field":
       return { ...plain, kind: "field", text: control.text };
+    case "html":
+      return { ...plain, kind: "html", height: control.height };
     case "button":
       return { ...plain, kind: "button" };
     default:

@@ -1,12 +1,13 @@
 /** What src/ui/widgets.h draws. */
 export interface Widget {
-  kind: "slider" | "select" | "field" | "toggle" | "button" | "disclosure";
+  kind: "slider" | "select" | "field" | "toggle" | "button" | "disclosure" | "html";
   id: string;
   label: string;
   text: string;
   fraction: number;
   on: boolean;
   faint: boolean;
+  height: number;
   marks: { fraction: number; label: string }[];
 }
 

@@ -1,6 +1,7 @@
 import type { PackedDataset } from "../data/packed.ts";
 import type { ResultTable } from "../engine/types.ts";
 import type { SweepRequest } from "../sweep/sweep-worker.ts";
+import type { AskFormula } from "./formula-questions.ts";
 import type { Command, Reply, Request, Snapshot } from "./protocol.ts";
 
 const pingIntervalMs = 1000;
@@ -70,6 +71,17 @@ export class EngineClient {
   want(): void {
     this.#post({ type: "want" });
   }
+
+  /** A worker that is replaced meanwhile never answers. */
+  readonly askFormula: AskFormula = (question) =>
+    new Promise((resolve) => {
+      const { port1, port2: port } = new MessageChannel();
+      port1.onmessage = ({ data }) => {
+        port1.close();
+        resolve(data);
+      };
+      this.#worker.postMessage({ type: "formula", question, port } satisfies Request, [port]);
+    });
 
   #post(request: Request): void {
     this.#worker.postMessage(request);

@@ -1,5 +1,6 @@
 import { assetsBeside } from "../assets.ts";
 import { Engine } from "../engine/engine.ts";
+import { answerFormula, type FormulaQuestion } from "./formula-questions.ts";
 import { Player } from "./player.ts";
 import type { Reply, Request } from "./protocol.ts";
 import { Tables } from "./tables.ts";
@@ -8,6 +9,7 @@ const send = (reply: Reply, transfer: Transferable[] = []) => postMessage(reply,
 
 const inbox: Request[] = [];
 let player: Player | undefined;
+let answer: ((question: FormulaQuestion) => Promise<unknown>) | undefined;
 let scheduled = false;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -29,7 +31,11 @@ async function takeTurn(): Promise<number> {
   for (let request = inbox.shift(); request; request = inbox.shift()) {
     if (request.type === "start") {
       const engine = await Engine.create(request.engine);
-      player = new Player(engine, new Tables(engine, assetsBeside(request.assets)), send);
+      const tables = new Tables(engine, assetsBeside(request.assets));
+      player = new Player(engine, tables, send);
+      answer = (question) => answerFormula(engine, tables, question);
+    } else if (request.type === "formula") {
+      request.port.postMessage(await answer?.(request.question));
     } else if (request.type === "command") {
       player?.enqueue(request.serial, request.command);
     } else if (request.type === "want") {

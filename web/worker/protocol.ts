@@ -9,6 +9,7 @@ import type {
   Status,
   Values,
 } from "../engine/types.ts";
+import type { FormulaQuestion } from "./formula-questions.ts";
 
 export interface Opening {
   lab: string;
@@ -48,6 +49,7 @@ export type Request =
   | { type: "command"; serial: number; command: Command }
   /** Asks for one snapshot, as soon as there is something new. */
   | { type: "want" }
+  | { type: "formula"; question: FormulaQuestion; port: MessagePort }
   | { type: "ping" };
 
 export interface Difference {

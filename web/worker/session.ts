@@ -164,7 +164,7 @@ export class Session {
         .lab(lab)
         .params.filter(({ type, effect }) => type === "choice" && effect !== "view")
         .every(({ key }) => values[key] === this.#presetValues[key]),
-      columns: this.#data?.columns ?? [],
+      columns: this.#data?.columns.concat(this.#engine.formulas.computedColumns(values)) ?? [],
       problem: this.#problem,
       preparing: this.preparing ? this.#prepared : undefined,
       run: run && {

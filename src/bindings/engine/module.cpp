@@ -2,6 +2,7 @@
 
 #include <new>
 
+#include "engine/formulas.h"
 #include "engine/from_js.h"
 #include "engine/to_js.h"
 #include "lab/comparison.h"
@@ -167,6 +168,23 @@ val startRun(const std::string& id, const val& values, const val& table, std::ui
   });
 }
 
+val formulaReview(const std::string& id, const val& values, const std::string& key,
+                  const std::string& text, const val& table) {
+  return attempt([&] {
+    const auto data = table.isUndefined() ? nullptr : table.as<TableHandle>().table;
+    return formulaReviewToJs(settingsFromJs(findLab(id), values), key, text, data);
+  });
+}
+
+val formulaEffect(const std::string& id, const val& values, const TableHandle& data) {
+  return attempt(
+      [&] { return formulaEffectToJs(settingsFromJs(findLab(id), values), *data.table); });
+}
+
+val computedNames(const std::string& text) {
+  return attempt([&] { return computedNamesToJs(text); });
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(engine) {
@@ -200,6 +218,9 @@ EMSCRIPTEN_BINDINGS(engine) {
   function("changedValues", &changedValues);
   function("ownDataValues", &ownDataValues);
   function("shownKeys", &shownKeys);
+  function("formulaReview", &formulaReview);
+  function("formulaEffect", &formulaEffect);
+  function("computedNames", &computedNames);
   function("makeTable", &makeTable);
   function("startRun", &startRun);
 }

@@ -20,7 +20,7 @@ using emscripten::vecFromJSArray;
 Bytes bytesFromJs(const val& bytes) { return convertJSArrayToNumberVector<std::uint8_t>(bytes); }
 
 Widget widgetFromJs(const val& source) {
-  const std::array kinds = {"slider", "select", "field", "toggle", "button", "disclosure"};
+  const std::array kinds = {"slider", "select", "field", "toggle", "button", "disclosure", "html"};
   const auto kind = std::ranges::find(kinds, source["kind"].as<std::string>()) - kinds.begin();
   Widget widget{.kind = static_cast<Widget::Kind>(kind),
                 .id = source["id"].as<std::string>(),
@@ -28,7 +28,8 @@ Widget widgetFromJs(const val& source) {
                 .text = source["text"].as<std::string>(),
                 .fraction = source["fraction"].as<double>(),
                 .on = source["on"].as<bool>(),
-                .faint = source["faint"].as<bool>()};
+                .faint = source["faint"].as<bool>(),
+                .height = source["height"].as<double>()};
   for (const auto& mark : vecFromJSArray<val>(source["marks"])) {
     widget.marks.push_back({mark["fraction"].as<double>(), mark["label"].as<std::string>()});
   }

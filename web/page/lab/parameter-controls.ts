@@ -5,6 +5,7 @@ import type { Control, SelectControl, SliderControl, Typed } from "../../stage/c
 import { linearScale, logScale } from "../../stage/slider-scale.ts";
 import type { Snapshot } from "../../worker/protocol.ts";
 import { formatNumber } from "../format.ts";
+import type { FormulaControls } from "../formula/formula-controls.ts";
 
 export interface PanelState {
   lab: LabInfo;
@@ -13,6 +14,7 @@ export interface PanelState {
   values: Values;
   ownDataName: string | undefined;
   moreOpen: boolean;
+  formulas: FormulaControls;
 }
 
 export interface PanelActions {
@@ -77,6 +79,10 @@ function controlFor(parameter: Parameter, state: PanelState, actions: PanelActio
       const text =
         chosen.length > 2 && type === "columns" ? `${chosen.length} columns` : names.join(", ");
       return { ...common, kind: "picker", options, chosen, clearLabel, text: text || clearLabel };
+    }
+    case "formula": {
+      const scene = { lab: state.lab.id, values: state.values };
+      return { ...common, ...state.formulas.control(parameter, scene, state.ownDataName ?? "", set) };
     }
     default:
       return {

@@ -1,0 +1,55 @@
+import type { FormulaScene } from "../../engine/formulas.ts";
+import { computedKey, datasetKey, type Parameter } from "../../engine/types.ts";
+import type { HtmlControl } from "../../stage/controls.ts";
+import type { AskFormula } from "../../worker/formula-questions.ts";
+import { FormulaField, type FormulaUse } from "./formula-field.ts";
+
+/** Joins a field to a parameter of a scene. `data` tells one loaded file from another. */
+export function formulaUse(
+  ask: AskFormula,
+  scene: FormulaScene,
+  key: string,
+  data: string,
+  set: (text: string) => void,
+): FormulaUse {
+  const { lab, values } = scene;
+  return {
+    value: String(values[key]),
+    context: JSON.stringify([lab, data, values[datasetKey], key !== computedKey && values[computedKey]]),
+    review: (text) => ask({ about: "review", scene, key, text }),
+    set,
+  };
+}
+
+/** The formula fields of a control panel. They outlive its controls, which are made afresh. */
+export class FormulaControls {
+  readonly #fields = new Map<string, { field: FormulaField; height: number }>();
+  readonly #ask: AskFormula;
+  readonly #resized: () => void;
+
+  constructor(ask: AskFormula, resized: () => void) {
+    this.#ask = ask;
+    this.#resized = resized;
+  }
+
+  control(
+    parameter: Parameter,
+    scene: FormulaScene,
+    data: string,
+    set: (text: string) => void,
+  ): Pick<HtmlControl, "kind" | "content" | "height"> {
+    const { field, height } = this.#fields.get(parameter.key) ?? this.#add(parameter);
+    field.show(formulaUse(this.#ask, scene, parameter.key, data, set));
+    return { kind: "html", content: field.element, height };
+  }
+
+  #add(parameter: Parameter) {
+    const entry = { field: new FormulaField(parameter), height: 30 };
+    new ResizeObserver(() => {
+      entry.height = entry.field.element.offsetHeight || entry.height;
+      this.#resized();
+    }).observe(entry.field.element);
+    this.#fields.set(parameter.key, entry);
+    return entry;
+  }
+}
