@@ -43,7 +43,7 @@ test("formulas give what a file edited by hand would", async () => {
   for (const [id, params, table] of [
     ["gradient-descent", { x: ["t2"], y: "d" }, "weights"],
     ["mcmc", { x: "t2", y: "d", length: 1000 }, "summary"],
-    ["pca", { columns: ["t2", "d"] }, "components"],
+    ["pca", { columns: ["t2", "d"] }, "loadings"],
   ]) {
     const typed = await lab.run(id, { data, params: { ...params, ...formulas } });
     const { tables } = await lab.run(id, { data: edited, params });

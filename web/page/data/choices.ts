@@ -1,6 +1,6 @@
 import type { PackedDataset } from "../../data/packed.ts";
 import type { Value, Values } from "../../engine/types.ts";
-import { excludeKey, type LabInfo, type Parameter, type Role } from "../../engine/types.ts";
+import { computedKey, excludeKey, filterKey, type LabInfo, type Parameter, type Role } from "../../engine/types.ts";
 
 export const namesIn = (value: Value | undefined): string[] =>
   [value ?? []].flat().map(String).filter(Boolean);
@@ -11,11 +11,12 @@ export const roleValue = ({ type }: Parameter, names: string[]): Value =>
 export const roleParameters = (lab: LabInfo): Parameter[] =>
   lab.params.filter(({ role }) => role !== "none");
 
-/** The roles and excluded rows that go with the student's data from lab to lab. */
+/** The roles, formulas and excluded rows that go with the student's data from lab to lab. */
 export class Choices {
   /** Counted from 1. */
   excluded: number[] = [];
   readonly roles = new Map<Role, string[]>();
+  formulas: Values = { [computedKey]: "", [filterKey]: "" };
 
   /** As values of this lab's parameters. */
   valuesFor(lab: LabInfo): Values {
@@ -25,6 +26,7 @@ export class Choices {
       if (names) values[parameter.key] = roleValue(parameter, names);
     }
     if (lab.params.some(({ key }) => key === excludeKey)) values[excludeKey] = this.excluded;
+    if (lab.params.some(({ key }) => key === filterKey)) Object.assign(values, this.formulas);
     return values;
   }
 
@@ -37,14 +39,18 @@ export class Choices {
       if (!same && shown.includes(key)) this.roles.set(role, names);
     }
     if (excludeKey in carried) this.excluded = values[excludeKey] as number[];
+    for (const key of Object.keys(this.formulas)) this.formulas[key] = values[key] ?? "";
   }
 
   /** Those that still mean the same once the data has been corrected. */
   afterCorrection({ columns }: PackedDataset, sameRows: boolean): Choices {
     const kept = new Choices();
     const known = new Set(columns.map(({ name }) => name));
+    // A formula that no longer suits the data says so, and is easier to mend than to retype.
+    kept.formulas = this.formulas;
+    const computed = String(this.formulas[computedKey]);
     for (const [role, names] of this.roles) {
-      if (names.every((name) => known.has(name))) kept.roles.set(role, names);
+      if (names.every((name) => known.has(name) || computed.includes(name))) kept.roles.set(role, names);
     }
     if (sameRows) kept.excluded = this.excluded;
     return kept;

@@ -5,6 +5,7 @@ import {
   type Parameter,
   type Values,
 } from "../../engine/types.ts";
+import type { AskFormula } from "../../worker/formula-questions.ts";
 import type { Snapshot } from "../../worker/protocol.ts";
 import { namesIn, roleParameters } from "./choices.ts";
 
@@ -16,6 +17,7 @@ export interface OpenLab {
   values(): Values;
   change(changes: Values): void;
   useOwnData(): void;
+  askFormula: AskFormula;
 }
 
 export interface RoleUse {

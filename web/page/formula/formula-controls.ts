@@ -9,13 +9,13 @@ export function formulaUse(
   ask: AskFormula,
   scene: FormulaScene,
   key: string,
-  data: string,
+  data: object | undefined,
   set: (text: string) => void,
 ): FormulaUse {
   const { lab, values } = scene;
   return {
     value: String(values[key]),
-    context: JSON.stringify([lab, data, values[datasetKey], key !== computedKey && values[computedKey]]),
+    context: [lab, data, values[datasetKey], key !== computedKey && values[computedKey]],
     review: (text) => ask({ about: "review", scene, key, text }),
     set,
   };
@@ -25,21 +25,22 @@ export function formulaUse(
 export class FormulaControls {
   readonly #fields = new Map<string, { field: FormulaField; height: number }>();
   readonly #ask: AskFormula;
+  readonly #data: () => object | undefined;
   readonly #resized: () => void;
 
-  constructor(ask: AskFormula, resized: () => void) {
+  constructor(ask: AskFormula, data: () => object | undefined, resized: () => void) {
     this.#ask = ask;
+    this.#data = data;
     this.#resized = resized;
   }
 
   control(
     parameter: Parameter,
     scene: FormulaScene,
-    data: string,
     set: (text: string) => void,
   ): Pick<HtmlControl, "kind" | "content" | "height"> {
     const { field, height } = this.#fields.get(parameter.key) ?? this.#add(parameter);
-    field.show(formulaUse(this.#ask, scene, parameter.key, data, set));
+    field.show(formulaUse(this.#ask, scene, parameter.key, this.#data(), set));
     return { kind: "html", content: field.element, height };
   }
 

@@ -14,10 +14,13 @@ export interface FormulaUse {
   /** The text that is in force. */
   value: string;
   /** Whatever else a review depends on, such as the data. */
-  context: string;
+  context: unknown[];
   review(text: string): Promise<FormulaReview>;
   set(text: string): void;
 }
+
+const isSameUse = ({ value, context }: FormulaUse, other: FormulaUse | undefined) =>
+  value === other?.value && context.every((part, at) => part === other.context[at]);
 
 let fieldCount = 0;
 
@@ -60,7 +63,7 @@ export class FormulaField {
   show(use: FormulaUse): void {
     const before = this.#use;
     this.#use = use;
-    if (use.value === before?.value && use.context === before.context) return;
+    if (isSameUse(use, before)) return;
     const typingOn = this.#input === document.activeElement && this.#input.value !== before?.value;
     if (use.value !== before?.value && !typingOn) this.#input.value = use.value;
     this.#fitText();
@@ -104,7 +107,7 @@ export class FormulaField {
     const serial = ++this.#reviews;
     const { latex, remarks, error } = await use.review(text);
     // Another scene may have been chosen meanwhile, by the very click that left the field.
-    const stillApplies = this.#use?.value === use.value && this.#use.context === use.context;
+    const stillApplies = isSameUse(use, this.#use);
     const applied = purpose === "apply" && !error && stillApplies && text !== use.value;
     if (applied) this.#use?.set(text);
     if (serial !== this.#reviews) return;

@@ -82,7 +82,7 @@ function controlFor(parameter: Parameter, state: PanelState, actions: PanelActio
     }
     case "formula": {
       const scene = { lab: state.lab.id, values: state.values };
-      return { ...common, ...state.formulas.control(parameter, scene, state.ownDataName ?? "", set) };
+      return { ...common, ...state.formulas.control(parameter, scene, set) };
     }
     default:
       return {

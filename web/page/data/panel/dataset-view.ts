@@ -6,6 +6,7 @@ import { formatList } from "../../../import/wording.ts";
 import { noticeItem } from "../../lab/readout.ts";
 import type { OwnData } from "../own-data.ts";
 import { CorrelationView } from "./correlation-view.ts";
+import { FormulaView } from "./formula-view.ts";
 import { Preview } from "./preview.ts";
 import { ReadingForm } from "./reading-form.ts";
 import { RoleList } from "./role-list.ts";
@@ -20,6 +21,7 @@ export class DatasetView {
   readonly #summaries: Summaries;
   readonly #reading: ReadingForm;
   readonly #roles: RoleList;
+  readonly #formulas: FormulaView;
   readonly #preview: Preview;
   readonly #correlations: CorrelationView;
   readonly #notices = element("ul", { class: "notices" });
@@ -49,6 +51,7 @@ export class DatasetView {
     this.#redraw = redraw;
     this.#reading = new ReadingForm(ownData);
     this.#roles = new RoleList(redrawing((changes) => shown.user?.change(changes)));
+    this.#formulas = new FormulaView(redraw);
     this.#correlations = new CorrelationView(summaries, redraw);
     this.#preview = new Preview(summaries, {
       toggleRow: redrawing((row) => shown.toggleRow(row)),
@@ -93,6 +96,7 @@ export class DatasetView {
   clear(): void {
     this.#dataset = undefined;
     this.#summaries.stop();
+    this.#formulas.clear();
     this.#preview.clear();
     this.#correlations.clear();
     this.#goTo.value = "";
@@ -110,7 +114,8 @@ export class DatasetView {
     this.#restore.hidden = !excluded?.length;
     // A link may name rows that do not exist. The lab says so, and they can be restored here.
     const real = excluded?.filter((row) => Number.isInteger(row) && row <= dataset.rows);
-    this.#summaries.exclude(real ?? []);
+    const worked = this.#formulas.show(dataset, user, real ?? []);
+    this.#summaries.exclude(worked.unused);
 
     for (const [name, tab] of Object.entries(this.#tabs)) {
       setAttribute(tab, "aria-current", String(name === this.#tab));
@@ -118,8 +123,8 @@ export class DatasetView {
     const onRows = this.#tab === "rows";
     this.#preview.element.hidden = !onRows;
     this.#correlations.element.hidden = onRows;
-    if (onRows) this.#preview.show({ dataset, roles, excluded: real && new Set(real) });
-    else this.#correlations.show(dataset);
+    if (onRows) this.#preview.show({ ...worked, roles, excluded: real && new Set(real) });
+    else this.#correlations.show(worked.dataset);
   }
 
   #layOut(): HTMLElement {
@@ -130,7 +135,7 @@ export class DatasetView {
       element("p", {}, this.#exclusions, " ", this.#restore),
       element("label", {}, "Go to row", this.#goTo),
     );
-    const above = [this.#reading.element, this.#notices, this.#roles.element, this.#problem, bar];
+    const above = [this.#reading.element, this.#notices, this.#roles.element, this.#formulas.element, this.#problem, bar];
     const views = [this.#preview.element, this.#correlations.element];
     return element("div", { class: "dataset-view" }, ...above, ...views);
   }

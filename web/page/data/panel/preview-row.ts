@@ -22,6 +22,11 @@ export class PreviewRow {
     this.#box.addEventListener("change", () => toggle(this.#row));
   }
 
+  showFiltered(filtered: boolean): void {
+    setAttribute(this.element, "data-filtered", String(filtered));
+    setAttribute(this.#number, "title", filtered ? "Left out by the filter" : "");
+  }
+
   /** `used` is undefined where rows cannot be excluded. */
   show(row: number, columns: [index: number, PackedColumn][], used: boolean | undefined): void {
     this.#row = row;

@@ -2,12 +2,12 @@ import type { PackedColumn, PackedDataset } from "../../../data/packed.ts";
 import { element, setAttribute } from "../../../dom.ts";
 import type { RoleUse } from "../lab-data.ts";
 import { ColumnHead, headLabels } from "./column-head.ts";
+import type { Worked } from "./formula-view.ts";
 import { PreviewRow } from "./preview-row.ts";
 import { ScrollAxis } from "./scroll-axis.ts";
 import type { Summaries } from "./summaries.ts";
 
-export interface PreviewState {
-  dataset: PackedDataset;
+export interface PreviewState extends Worked {
   roles: RoleUse[];
   /** Counted from 1. Undefined where rows cannot be excluded. */
   excluded: Set<number> | undefined;
@@ -117,7 +117,7 @@ export class Preview {
   }
 
   /** A head stays in place while it is in view, so that its menu keeps the focus. */
-  #showHeads(columns: [number, PackedColumn][], { dataset, roles, excluded }: PreviewState): void {
+  #showHeads(columns: [number, PackedColumn][], { dataset, roles, unused }: PreviewState): void {
     const inView = columns.map(([, column]) => column);
     for (const [column, head] of this.#heads) {
       if (inView.includes(column)) continue;
@@ -137,18 +137,19 @@ export class Preview {
           this.#actions.redraw();
         });
       }
-      head.showSummary(summaries[at], dataset.rows - (excluded?.size ?? 0));
+      head.showSummary(summaries[at], dataset.rows - unused.length);
       head.showRoles(roles);
     });
   }
 
-  #showRows(columns: [number, PackedColumn][], { excluded }: PreviewState): void {
+  #showRows(columns: [number, PackedColumn][], { excluded, kept }: PreviewState): void {
     const { indices, shift } = this.#down.visible;
     for (const spare of this.#rows.splice(indices.length)) spare.element.remove();
     this.#body.style.translate = `0 ${-Math.round(shift)}px`;
     indices.forEach((row, at) => {
       const line = this.#rows[at] ?? this.#addRow();
       line.show(row, columns, excluded && !excluded.has(row + 1));
+      line.showFiltered(kept?.[row] === 0);
       setAttribute(line.element, "aria-selected", String(row === this.#current));
     });
     setAttribute(this.element, "aria-activedescendant", `preview-row-${this.#current}`);

@@ -31,8 +31,9 @@ export class Summaries {
   }
 
   exclude(rows: number[]): void {
-    if (rows.join() === this.#excluded.join()) return;
+    const before = this.#excluded;
     this.#excluded = rows;
+    if (rows === before || rows.join() === before.join()) return;
     this.#known = new WeakMap();
     this.#matrix = { columns: [], rows: [] };
   }
