@@ -51,13 +51,24 @@ TEST(FormulaDerivatives, AreRightAtAwkwardPoints) {
     const char* text;
     double at, slope, curvature;
   };
-  const std::vector<Case> cases = {
-      {"x^2", 0, 0, 2}, {"x^2", -3, -6, 2}, {"x^3", -2, 12, -12}, {"x^(1 + 1)", -3, -6, 2},
-      {"x^1", 0, 1, 0}, {"x^0", 0, 0, 0}, {"x^-1", -1, -1, -2}, {"0^x", 2, 0, 0},
-      {"abs(x)", 0, 0, 0}, {"abs(x)^3", 0, 0, 0}, {"x + sqrt(0)", 1, 1, 0},
-      {"sqrt(x)", 0, INFINITY, -INFINITY}, {"x*sqrt(x)", 0, 0, INFINITY}, {"sqrt(x^4)", 0, 0, 2},
-      {"if(x > 0, sqrt(x), 2x)", -1, 2, 0}, {"1/(1 + exp(-x))", -1000, 0, 0},
-      {"tanh(x)", 1000, 0, 0}, {"logistic(x)", -1000, 0, 0}};
+  const std::vector<Case> cases = {{"x^2", 0, 0, 2},
+                                   {"x^2", -3, -6, 2},
+                                   {"x^3", -2, 12, -12},
+                                   {"x^(1 + 1)", -3, -6, 2},
+                                   {"x^1", 0, 1, 0},
+                                   {"x^0", 0, 0, 0},
+                                   {"x^-1", -1, -1, -2},
+                                   {"0^x", 2, 0, 0},
+                                   {"abs(x)", 0, 0, 0},
+                                   {"abs(x)^3", 0, 0, 0},
+                                   {"x + sqrt(0)", 1, 1, 0},
+                                   {"sqrt(x)", 0, INFINITY, -INFINITY},
+                                   {"x*sqrt(x)", 0, 0, INFINITY},
+                                   {"sqrt(x^4)", 0, 0, 2},
+                                   {"if(x > 0, sqrt(x), 2x)", -1, 2, 0},
+                                   {"1/(1 + exp(-x))", -1000, 0, 0},
+                                   {"tanh(x)", 1000, 0, 0},
+                                   {"logistic(x)", -1000, 0, 0}};
   for (const auto& [text, at, slope, curvature] : cases) {
     EXPECT_DOUBLE_EQ(gradientOf(functionOf(text), {at})[0], slope) << text;
     EXPECT_DOUBLE_EQ(hessianOf(functionOf(text), {at})[0], curvature) << text;
@@ -80,14 +91,43 @@ TEST(FormulaDerivatives, HaveNoValueOutsideTheDomainAndSayWhy) {
 // Each "#" becomes an operand. All are smooth, and defined for any operands.
 std::string randomFormula(Random& random, int depth) {
   constexpr std::array kLeaves = {"x", "y", "z", "x", "y", "0.7"};
-  constexpr std::array kForms = {
-      "# + #", "# - #", "# * #", "# / (2 + sin(#))", "-#", "#^2", "#^3", "(2 + cos(#))^sin(#)",
-      "tan(sin(#))", "asin(sin(#)/2)", "acos(sin(#)/2)", "atan(#)", "atan2(#, 2 + sin(#))",
-      "sinh(sin(#))", "cosh(sin(#))", "tanh(#)", "asinh(#)", "acosh(2 + #^2)", "atanh(sin(#)/2)",
-      "exp(sin(#))", "expm1(sin(#))", "ln(1 + #^2)", "log10(1 + #^2)", "log2(1 + #^2)",
-      "log1p(#^2)", "sqrt(1 + #^2)", "cbrt(-1 - #^2)", "hypot(#, 2 + sin(#))", "erf(#)", "erfc(#)",
-      "logistic(#)", "abs(-1 - #^2)", "min(sin(#), 2 + #^2)", "max(sin(#), 2 + #^2)",
-      "mod(9 + sin(#)/2, 4 + sin(#)/8)", "if(x < 9, #, #)", "if(x > 9, #, #)"};
+  constexpr std::array kForms = {"# + #",
+                                 "# - #",
+                                 "# * #",
+                                 "# / (2 + sin(#))",
+                                 "-#",
+                                 "#^2",
+                                 "#^3",
+                                 "(2 + cos(#))^sin(#)",
+                                 "tan(sin(#))",
+                                 "asin(sin(#)/2)",
+                                 "acos(sin(#)/2)",
+                                 "atan(#)",
+                                 "atan2(#, 2 + sin(#))",
+                                 "sinh(sin(#))",
+                                 "cosh(sin(#))",
+                                 "tanh(#)",
+                                 "asinh(#)",
+                                 "acosh(2 + #^2)",
+                                 "atanh(sin(#)/2)",
+                                 "exp(sin(#))",
+                                 "expm1(sin(#))",
+                                 "ln(1 + #^2)",
+                                 "log10(1 + #^2)",
+                                 "log2(1 + #^2)",
+                                 "log1p(#^2)",
+                                 "sqrt(1 + #^2)",
+                                 "cbrt(-1 - #^2)",
+                                 "hypot(#, 2 + sin(#))",
+                                 "erf(#)",
+                                 "erfc(#)",
+                                 "logistic(#)",
+                                 "abs(-1 - #^2)",
+                                 "min(sin(#), 2 + #^2)",
+                                 "max(sin(#), 2 + #^2)",
+                                 "mod(9 + sin(#)/2, 4 + sin(#)/8)",
+                                 "if(x < 9, #, #)",
+                                 "if(x > 9, #, #)"};
   if (depth == 0) return kLeaves[random.below(kLeaves.size())];
   std::string text;
   for (const char letter : std::string_view(kForms[random.below(kForms.size())])) {

@@ -39,18 +39,53 @@ std::string refusal(const std::string& text, Work work) {
 
 TEST(FormulaLanguage, ReadsAsAPhysicistDoes) {
   constexpr double kPi = std::numbers::pi;
-  const std::vector<std::pair<std::string, double>> cases = {
-      {"-x^2", -9}, {"2^3^2", 512}, {"2^-x", 0.125}, {"x**y**2", 81}, {"-2^-2", -0.25},
-      {"x - y - 1", 0}, {"12/x/y", 2}, {"1 + x*y", 7}, {"x*-y", -6}, {"--x", 3}, {"2x", 6},
-      {"2x^2", 18}, {"3x^2y", 54}, {"2(x + 1)", 8}, {"(x + 1)(y + 1)", 12}, {"2 pi x", 6 * kPi},
-      {"2πx", 6 * kPi}, {"x y", 6}, {"x sin(0)", 0}, {"2e3", 2000}, {"2e", 2 * std::numbers::e},
-      {".5 + 5.", 5.5}, {"e^x cos(0)", std::exp(3)}, {"x^{y + 1}", 27}, {"[x + 1]*2", 8},
-      {"−x² × y", -18}, {"x⁻¹", 1.0 / 3}, {"1.5×10⁻³", 0.0015}, {"1e−3", 0.001}, {"x · y ÷ 4", 1.5},
-      {"x\u00a0–\u2009y", 1}, {"√(x + 1)", 2}, {"“x” + ‘y’ + `x`", 8}, {"np.exp(0) + SIN(0)", 1},
-      {"log(e)", 1}, {"log10(1000)", 3}, {"log₂(8)", 3}, {"max(1, x, y)", 3}, {"mod(-1, x)", 2},
-      {"(x > y) + (x ≤ y)", 1}, {"(1 < y < x)", 1}, {"(1 < x < y)", 0}, {"(x <> y)", 1},
-      {"(x < 0 and y < 0 or y = 2)", 1}, {"(not x < 0 & y < 0)", 0}, {"if(x > 0, y, log(-1))", 2},
-      {"date(2024, 1, 31)", 1706659200}};
+  const std::vector<std::pair<std::string, double>> cases = {{"-x^2", -9},
+                                                             {"2^3^2", 512},
+                                                             {"2^-x", 0.125},
+                                                             {"x**y**2", 81},
+                                                             {"-2^-2", -0.25},
+                                                             {"x - y - 1", 0},
+                                                             {"12/x/y", 2},
+                                                             {"1 + x*y", 7},
+                                                             {"x*-y", -6},
+                                                             {"--x", 3},
+                                                             {"2x", 6},
+                                                             {"2x^2", 18},
+                                                             {"3x^2y", 54},
+                                                             {"2(x + 1)", 8},
+                                                             {"(x + 1)(y + 1)", 12},
+                                                             {"2 pi x", 6 * kPi},
+                                                             {"2πx", 6 * kPi},
+                                                             {"x y", 6},
+                                                             {"x sin(0)", 0},
+                                                             {"2e3", 2000},
+                                                             {"2e", 2 * std::numbers::e},
+                                                             {".5 + 5.", 5.5},
+                                                             {"e^x cos(0)", std::exp(3)},
+                                                             {"x^{y + 1}", 27},
+                                                             {"[x + 1]*2", 8},
+                                                             {"−x² × y", -18},
+                                                             {"x⁻¹", 1.0 / 3},
+                                                             {"1.5×10⁻³", 0.0015},
+                                                             {"1e−3", 0.001},
+                                                             {"x · y ÷ 4", 1.5},
+                                                             {"x\u00a0–\u2009y", 1},
+                                                             {"√(x + 1)", 2},
+                                                             {"“x” + ‘y’ + `x`", 8},
+                                                             {"np.exp(0) + SIN(0)", 1},
+                                                             {"log(e)", 1},
+                                                             {"log10(1000)", 3},
+                                                             {"log₂(8)", 3},
+                                                             {"max(1, x, y)", 3},
+                                                             {"mod(-1, x)", 2},
+                                                             {"(x > y) + (x ≤ y)", 1},
+                                                             {"(1 < y < x)", 1},
+                                                             {"(1 < x < y)", 0},
+                                                             {"(x <> y)", 1},
+                                                             {"(x < 0 and y < 0 or y = 2)", 1},
+                                                             {"(not x < 0 & y < 0)", 0},
+                                                             {"if(x > 0, y, log(-1))", 2},
+                                                             {"date(2024, 1, 31)", 1706659200}};
   for (const auto& [text, value] : cases) EXPECT_DOUBLE_EQ(valueOf(text), value) << text;
 }
 
@@ -119,8 +154,7 @@ TEST(FormulaLanguage, TypesetsWhatItUnderstood) {
   EXPECT_EQ(latex("a - (b - c)"), R"(a - \left(b - c\right))");
   EXPECT_EQ(latex("a*-b*2"), R"(a\,\left(-b\right) \cdot 2)");
   EXPECT_EQ(latex("(a/b)^2e3"), R"(\left(\frac{a}{b}\right)^{2\times 10^{3}})");
-  EXPECT_EQ(latex("g(theta_1) = log(θ₁)"),
-            R"(g({\theta}_{1}) = \ln\!\left({\theta}_{1}\right))");
+  EXPECT_EQ(latex("g(theta_1) = log(θ₁)"), R"(g({\theta}_{1}) = \ln\!\left({\theta}_{1}\right))");
   EXPECT_EQ(latex("0 < x <= 1"), R"(0 < x \le 1)");
   EXPECT_EQ(latex(R"("}\href{$%" + my_x)"),
             R"(\text{“\}\textbackslash{}href\{\$\%”} + \text{my\_x})");
@@ -182,9 +216,10 @@ TEST(FormulaLanguage, ParsesAPrintedTreeBackIntoThatTree) {
 }
 
 TEST(FormulaLanguage, GarbageIsReadOrRefusedWithAPlace) {
-  const Names pieces = {"x", "y", "kind", "1", "2.5", "e", "(", ")", "(", ")", "+", "-", "*", "^",
-                        "/", ",", ";", "=", "==", "<", " ", "\"", "`", "²", "⁻", "π", "max(", "if(",
-                        "not ", " or ", ".", "_", "\xff", "\x80", "\xe2", {'\0'}, "😀", "\"a\""};
+  const Names pieces = {"x", "y",  "kind", "1",    "2.5",  "e",    "(",    ")",    "(",    ")",
+                        "+", "-",  "*",    "^",    "/",    ",",    ";",    "=",    "==",   "<",
+                        " ", "\"", "`",    "²",    "⁻",    "π",    "max(", "if(",  "not ", " or ",
+                        ".", "_",  "\xff", "\x80", "\xe2", {'\0'}, "😀",   "\"a\""};
   const auto table = tableOf({numberColumn("x", {1, NAN}), textColumn("kind", {"a", ""})});
   Random random(2, 0);
   int accepted = 0;

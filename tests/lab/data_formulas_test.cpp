@@ -33,12 +33,12 @@ class DataFormulas : public ::testing::Test {
                                textColumn("kind", {"a", "a", "a", "b", "", "a"})});
   SharedTable given_;
   Notices notices_;
-  LabDeclaration lab_ = withDataFormulas(
-      {.parameters = {datasetParameter({{"made", "Made"}}), excludeParameter()},
-       .start = [this](const Inputs& inputs) {
-         given_ = inputs.data;
-         return std::unique_ptr<Lab>();
-       }});
+  LabDeclaration lab_ =
+      withDataFormulas({.parameters = {datasetParameter({{"made", "Made"}}), excludeParameter()},
+                        .start = [this](const Inputs& inputs) {
+                          given_ = inputs.data;
+                          return std::unique_ptr<Lab>();
+                        }});
 };
 
 TEST_F(DataFormulas, ColumnsBuildOnEachOtherAndShareTheData) {
@@ -53,9 +53,11 @@ TEST_F(DataFormulas, ColumnsBuildOnEachOtherAndShareTheData) {
 
 TEST_F(DataFormulas, AValueThatIsNotFiniteIsMissingAndExplained) {
   EXPECT_THAT(rowsUsed({{"computed", "u = 1 + log(x)"}}, "u"), ElementsAre(0, 4, 5));
-  EXPECT_THAT(noticeCodes(notices_), ElementsAre("computed-missing", "natural-log", "missing-rows"));
-  EXPECT_THAT(notices_[0].message,
-              HasSubstr("(rows 2 and 4). In row 2, log(x) takes the logarithm of a negative number"));
+  EXPECT_THAT(noticeCodes(notices_),
+              ElementsAre("computed-missing", "natural-log", "missing-rows"));
+  EXPECT_THAT(
+      notices_[0].message,
+      HasSubstr("(rows 2 and 4). In row 2, log(x) takes the logarithm of a negative number"));
 }
 
 TEST_F(DataFormulas, RowsKeepTheNumbersOfTheFile) {

@@ -17,7 +17,13 @@ test("every lab that takes data takes computed columns and a filter", () => {
 });
 
 test("the Pantheon fit, from the command line", needsSharedData, () => {
-  const settings = ["computed=logz=log10(zcmb)", "filter=zcmb < 0.1", "x=logz", "y=mb", "sigma=dmb"];
+  const settings = [
+    "computed=logz=log10(zcmb)",
+    "filter=zcmb < 0.1",
+    "x=logz",
+    "y=mb",
+    "sigma=dmb",
+  ];
   const { stdout } = cli(
     ...["run", "mcmc", "--data", join(sharedData, "real/pantheon_supernovae.txt")],
     ...settings.flatMap((setting) => ["--set", setting]),

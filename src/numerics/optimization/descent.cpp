@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "numerics/optimization/rates.h"
+#include "numerics/optimization/survey.h"
 
 namespace converge::optimization {
 namespace {
@@ -70,6 +71,7 @@ bool Descent::arriveAt(const Vector& w, const Vector& previous) {
   const double slope = objective_->slope(next.gradient);
   if (!std::isfinite(loss + slope)) {
     outcome_ = Outcome::Diverged;
+    refused_ = w;
     return false;
   }
   at_ = std::move(next);
@@ -86,6 +88,7 @@ Outcome Descent::verdict() const {
   if (hasRunAway()) return Outcome::Diverged;
   const bool flat = slope_ < stopping_.tolerance;
   const bool outOfSteps = steps_ >= stopping_.maxSteps;
+  if (flat && objective_->facts().surveyed) return surveyedVerdict();
   if (!objective_->hasMinimum()) {
     const bool shown = flat || outOfSteps || steps_ - stepsAtChange_ >= kStepsWithoutMinimum;
     return shown ? Outcome::NoMinimum : Outcome::Running;
@@ -115,6 +118,21 @@ Outcome Descent::flatVerdict() const {
     return curvatures.maxCoeff() < 0 ? Outcome::Maximum : Outcome::Saddle;
   }
   return f.gap(f.nearestMinimum(at_.w)) > 0 ? Outcome::LocalMinimum : Outcome::Minimum;
+}
+
+// No list of minima can be trusted, so the place itself is examined.
+Outcome Descent::surveyedVerdict() const {
+  const Objective& f = *objective_;
+  const double near = 1e-3 * std::max(1.0, at_.w.norm());
+  const Rest rest = settle(f, at_.w);
+  const Matrix hessian = f.hessian(at_.w);
+  const Vector curvatures = eigenvalues(hessian);
+  if (curvatures.minCoeff() < -1e-6 * curvatures.maxCoeff() &&
+      solveSymmetric(hessian, at_.gradient).norm() < near) {
+    return curvatures.maxCoeff() < 0 ? Outcome::Maximum : Outcome::Saddle;
+  }
+  if (rest.kind != Rest::Kind::Minimum || (rest.w - at_.w).norm() > near) return Outcome::Flat;
+  return isLowest(f.facts(), rest.value) ? Outcome::Minimum : Outcome::LocalMinimum;
 }
 
 Outcome Descent::idleVerdict() const {

@@ -19,6 +19,7 @@ enum class Outcome {
   LocalMinimum,  // there is a lower one
   Saddle,
   Maximum,
+  Flat,  // the gradient is below ε, away from any minimum
   NoMinimum,
   Diverged,
   Oscillating,  // it moves, but gets no closer
@@ -64,6 +65,8 @@ class Descent {
   Outcome outcome() const { return outcome_; }
   double loss() const { return loss_; }
   double slope() const { return slope_; }
+  // The point without a finite loss or gradient that ended the run; empty if there is none.
+  const Vector& refused() const { return refused_; }
   double searchedRate() const { return memory_.searchedRate; }
 
  private:
@@ -71,6 +74,7 @@ class Descent {
   void judge();
   Outcome verdict() const;
   Outcome flatVerdict() const;
+  Outcome surveyedVerdict() const;
   Outcome idleVerdict() const;
   bool hasRunAway() const;
   bool isAboveLimit() const;
@@ -80,6 +84,7 @@ class Descent {
   Stopping stopping_;
   RuleMemory memory_;
   Iterate at_;
+  Vector refused_;
   double loss_ = 0;
   double slope_ = 0;
   double firstLoss_ = 0;

@@ -15,11 +15,14 @@ double searchLine(const Objective& f, const Vector& w, const Vector& gradient, d
   if (length == 0) return guess;
   const Vector direction = gradient / length;
   const auto probe = [&](double rate) {
-    return Probe{rate, direction.dot(f.gradient(w - rate * gradient)) / length};
+    const double fall = direction.dot(f.gradient(w - rate * gradient)) / length;
+    // Outside its domain, a loss counts as rising.
+    return Probe{rate, std::isfinite(fall) ? fall : -1};
   };
 
   Probe before{0, 1};
-  Probe beyond = probe(guess > 0 ? guess : 1 / f.hessian(w).norm());
+  if (!(guess > 0)) guess = 1 / f.hessian(w).norm();
+  Probe beyond = probe(std::isfinite(guess) ? guess : 1);
   for (int doublings = 0; beyond.fall > 0; ++doublings) {
     // A loss without a minimum falls for ever.
     if (doublings == (f.hasMinimum() ? 60 : 1)) return beyond.rate;

@@ -32,6 +32,9 @@ struct Facts {
   Index rows = 0;
   // The size of an ordinary loss.
   double lossScale = 1;
+  // The minima come from a search, which may have missed some. It met no loss below `lowest`.
+  bool surveyed = false;
+  double lowest = 0;
 };
 
 // A function f(w) to be minimised.

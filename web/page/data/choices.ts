@@ -1,6 +1,13 @@
 import type { PackedDataset } from "../../data/packed.ts";
 import type { Value, Values } from "../../engine/types.ts";
-import { computedKey, excludeKey, filterKey, type LabInfo, type Parameter, type Role } from "../../engine/types.ts";
+import {
+  computedKey,
+  excludeKey,
+  filterKey,
+  type LabInfo,
+  type Parameter,
+  type Role,
+} from "../../engine/types.ts";
 
 export const namesIn = (value: Value | undefined): string[] =>
   [value ?? []].flat().map(String).filter(Boolean);
@@ -50,7 +57,8 @@ export class Choices {
     kept.formulas = this.formulas;
     const computed = String(this.formulas[computedKey]);
     for (const [role, names] of this.roles) {
-      if (names.every((name) => known.has(name) || computed.includes(name))) kept.roles.set(role, names);
+      if (names.every((name) => known.has(name) || computed.includes(name)))
+        kept.roles.set(role, names);
     }
     if (sameRows) kept.excluded = this.excluded;
     return kept;

@@ -34,7 +34,7 @@ Vector startOf(const Objective& f, const Numbers& given) {
   const auto count = std::ssize(given);
   if (count == start.size()) return Eigen::Map<const Vector>(given.data(), count);
   if (count == 2 && start.size() > 2) {
-    const auto [across, up] = drawnAxes(start.size());
+    const auto [across, up] = drawnAxes(f);
     start[across] = given[0];
     start[up] = given[1];
   } else if (count > 0) {
@@ -64,8 +64,9 @@ Tuning tuningOf(const Scene& scene, Method method, bool isRival) {
                    settings.integer("batch_size")};
   Tuning tuning = set;
   if (isRival) {
-    tuning = method == Method::Adam ? Tuning{method, 0.1, 0.9}
-                                    : bestTuning(set, scene.objective->facts().curvature);
+    const Curvature& curvature = scene.objective->facts().curvature;
+    if (curvature.L > 0) tuning = bestTuning(set, curvature);
+    if (method == Method::Adam) tuning = {method, 0.1, 0.9};
     tuning.momentum = std::min(tuning.momentum, kGreatestMomentum);
     if (settings.isShown("same_rate") && settings.flag("same_rate")) tuning.rate = set.rate;
   }
@@ -95,6 +96,7 @@ class DescentLab : public CopyableLab<DescentLab> {
       : scene_{inputs.settings, testFunction(inputs.settings)},
         table_(inputs.data),
         seed_(inputs.seed) {
+    if (inputs.settings.text("objective") == "formula") readFormula();
     if (scene_.objective) {
       begin();
     } else if (!table_) {
@@ -124,6 +126,7 @@ class DescentLab : public CopyableLab<DescentLab> {
     for (auto& racer : scene_.racers) {
       if (racer.isRunning()) racer.step();
     }
+    noteNewMinimum();
   }
 
   void update(const Settings& settings) override {
@@ -135,6 +138,7 @@ class DescentLab : public CopyableLab<DescentLab> {
       racer.retune(tuningOf(scene_, racer.descent().tuning().method, isRival),
                    stoppingOf(settings));
     }
+    noteNewMinimum();
   }
 
   Status status() const override {
@@ -166,6 +170,33 @@ class DescentLab : public CopyableLab<DescentLab> {
   }
 
  private:
+  void readFormula() {
+    TypedObjective loss(scene_.settings.text("formula"));
+    const Vector start = startOf(loss, scene_.settings.numbers("start"));
+    if (!std::isfinite(loss.value(start) + loss.gradient(start).norm())) {
+      throw InputError("Descent cannot start here: " + loss.whyUndefined(start) +
+                       ". Move the start.");
+    }
+    adopt(std::move(loss), start);
+  }
+
+  void adopt(TypedObjective loss, const Vector& exploreFrom) {
+    loss.explore(exploreFrom);
+    scene_.objective = scene_.typed = std::make_shared<const TypedObjective>(std::move(loss));
+  }
+
+  // A run can end in a minimum that the search of a typed loss did not find.
+  void noteNewMinimum() {
+    const Outcome outcome = scene_.lead().outcome();
+    if (!scene_.typed || (outcome != Outcome::Minimum && outcome != Outcome::LocalMinimum)) return;
+    if (std::exchange(notedAtStep_, scene_.lead().steps()) == scene_.lead().steps()) return;
+    const auto known = scene_.typed->rests().size();
+    adopt(*scene_.typed, scene_.lead().iterate().w);
+    if (scene_.typed->rests().size() == known) return;
+    scene_.racers.front().learn(scene_.objective);
+    measureMinima();
+  }
+
   void readData() {
     const auto loss = scene_.settings.text("objective") == "ridge" ? Loss::Square : Loss::Logistic;
     scene_.data = std::make_shared<const FitData>(readFitData(*table_, scene_.settings, loss));
@@ -209,6 +240,11 @@ class DescentLab : public CopyableLab<DescentLab> {
   }
 
   void survey() {
+    measureMinima();
+    scene_.landscape = std::make_shared<const Landscape>(surveyLandscape(scene_));
+  }
+
+  void measureMinima() {
     const Facts& facts = scene_.objective->facts();
     scene_.curvatures.clear();
     for (const auto& minimum : facts.minima) {
@@ -220,7 +256,6 @@ class DescentLab : public CopyableLab<DescentLab> {
       scene_.curvatures.push_back(
           {facts.convex ? facts.curvature.m : values[0], values.maxCoeff()});
     }
-    scene_.landscape = std::make_shared<const Landscape>(surveyLandscape(scene_));
   }
 
   Scene scene_;
@@ -229,6 +264,7 @@ class DescentLab : public CopyableLab<DescentLab> {
   std::optional<SeparationTest> separation_;
   std::optional<LinearFit> unfinishedFit_;
   double pace_ = 1;
+  std::int64_t notedAtStep_ = -1;
 };
 
 }  // namespace

@@ -1,4 +1,8 @@
+#include <algorithm>
+#include <cmath>
+
 #include "lab/data_parameters.h"
+#include "lab/input_error.h"
 #include "labs/optimization/gradient-descent/scene.h"
 
 namespace converge {
@@ -28,6 +32,22 @@ Option objectiveOption(const char* id, const char* label, double rate, Values mo
   return {id, label, std::move(more)};
 }
 
+// So does each formula: the short step 1/L, rounded down to two digits.
+Values suitingFormula(const Value& text) {
+  Values values = {{"start", Numbers{}}, {"learning_rate", 0.1}};
+  try {
+    const double L = TypedObjective(std::get<std::string>(text.held)).facts().curvature.L;
+    if (L == 0) return values;
+    const double rate = std::clamp(1 / L, 2 * kLeastRate, kGreatestRate);
+    const double scale = std::pow(10, 1 - std::floor(std::log10(rate)));
+    values["learning_rate"] = std::floor(rate * scale) / scale;
+    return values;
+  } catch (const InputError&) {
+    // The lab says what is wrong when it starts.
+    return values;
+  }
+}
+
 std::vector<Parameter> problemParameters() {
   auto dataset = datasetParameter({{"correlated", "Two correlated columns (simulated)"},
                                    {"line", "A noisy line (simulated)"},
@@ -55,7 +75,16 @@ std::vector<Parameter> problemParameters() {
                                        {{kDatasetKey, "exam-hours"},
                                         {"scaling", "whiten"},
                                         {"optimizer", "newton"},
-                                        {"momentum", 0.9}})}},
+                                        {"momentum", 0.9}}),
+                       objectiveOption("formula", "Your formula", 0.1)}},
+          {.key = "formula",
+           .label = "Formula",
+           .help = "A loss in up to 12 variables. They are taken in alphabetical order, unless you "
+                   "list them: f(y, x) = … A new formula brings its own start and learning rate.",
+           .type = ParameterType::Formula,
+           .initial = "(x^2 + y - 11)^2 + (x + y^2 - 7)^2",
+           .shownWhen = {{"objective", {"formula"}}},
+           .implies = suitingFormula},
           {.key = "condition_number",
            .label = "Condition number",
            .symbol = "L/m",
@@ -141,7 +170,8 @@ std::vector<Parameter> methodParameters() {
        .initial = "contours",
        .options = {{"contours", "Contours"}, {"surface", "Surface"}},
        .effect = Effect::View,
-       .shownWhen = {{"objective", {"quadratic", "rosenbrock", "saddle", "ridge", "logistic"}}}}};
+       .shownWhen = {
+           {"objective", {"quadratic", "rosenbrock", "saddle", "ridge", "logistic", "formula"}}}}};
 }
 
 std::vector<Parameter> furtherParameters() {
@@ -251,6 +281,11 @@ std::vector<Preset> presets() {
        "slide off.",
        {{"objective", "saddle"}, {"start", Numbers{-1.8, 0}}, {"view", "surface"}},
        12},
+      {"formula",
+       "Your own formula",
+       "Himmelblau's function has four equally deep valleys, and the start decides which one "
+       "descent finds. Drag it, or type a loss of your own.",
+       {{"objective", "formula"}}},
       {"line-fit",
        "Fitting a line",
        "Each point of the landscape is a line through the data. Without scaling, intercept and "

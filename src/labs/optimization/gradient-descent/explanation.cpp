@@ -17,6 +17,10 @@ std::string steps(const Scene& scene) { return formatCount(scene.lead().steps(),
 std::string place(const Scene& scene) {
   const Vector& w = scene.lead().iterate().w;
   const auto coordinate = [&](int j) { return formatNumber(std::abs(w[j]) < 1e-6 ? 0 : w[j], 5); };
+  if (scene.typed) {
+    const double negligible = 1e-9 * std::min(1.0, 1 / scene.objective->facts().curvature.L);
+    return scene.typed->describe((w.array().abs() < negligible).select(0, w));
+  }
   if (w.size() == 1) return "w = " + coordinate(0);
   return "w = (" + coordinate(0) + ", " + coordinate(1) + ")";
 }
@@ -38,6 +42,7 @@ std::optional<std::string> brokenLimit(const Tuning& tuning, double L) {
 
 std::string whyDiverged(const Scene& scene) {
   const Tuning& tuning = scene.lead().tuning();
+  if (scene.typed && scene.lead().loss() < -1e30) return "the loss falls without end this way";
   if (const auto broken = brokenLimit(tuning, scene.objective->facts().curvature.L)) {
     return *broken + ", so each step overshoots by more than the last";
   }
@@ -48,6 +53,15 @@ std::string whyDiverged(const Scene& scene) {
   }
   return "the run reached walls much steeper than the L that holds near the minimum, where its "
          "steps overshoot by ever more";
+}
+
+// A step may lead where a formula has no value, without anything having grown large.
+std::optional<std::string> whereDomainWasLeft(const Scene& scene) {
+  const Vector& refused = scene.lead().refused();
+  if (!scene.typed || refused.size() == 0 || std::abs(scene.lead().loss()) > 1e30) return {};
+  if (!refused.allFinite())
+    return "the formula has no slope at the point to which Nesterov looks ahead";
+  return scene.typed->whyUndefined(refused);
 }
 
 std::string whyOscillating(const Scene& scene) {
@@ -80,6 +94,7 @@ std::string runningSentence(const Scene& scene) {
   const Descent& lead = scene.lead();
   const Facts& facts = scene.objective->facts();
   if (!scene.objective->hasMinimum()) {
+    if (scene.typed) return "Descending, but a search has found no minimum for the run to reach.";
     return "The loss keeps falling and the weights keep growing: there is no minimum to reach.";
   }
   if (const auto broken = brokenLimit(lead.tuning(), scene.localCurvature().L)) {
@@ -96,6 +111,38 @@ Explanation warned(const std::string& code, std::string sentence, const std::str
   return {std::move(sentence), {{code, message, true}}};
 }
 
+Notices noticesOnOtherMinima(const Scene& scene) {
+  const TypedObjective& f = *scene.typed;
+  const Rest& lowest = f.rests().front();
+  if (scene.lead().outcome() == Outcome::LocalMinimum) {
+    const auto better = lowest.kind == Rest::Kind::Minimum
+                            ? "The loss is " + formatNumber(scene.lead().loss() - lowest.value) +
+                                  " lower at " + f.describe(lowest.w)
+                            : "Elsewhere the loss falls lower, without a minimum";
+    return {{"local-minimum", better + ". Descent sees only the slope where it stands."}};
+  }
+  const auto isRival = [&](const Vector& minimum) {
+    const Vector& w = scene.lead().iterate().w;
+    return isLowest(f.facts(), f.value(minimum)) && (minimum - w).norm() > 1e-2 * (1 + w.norm());
+  };
+  const auto rival = std::ranges::find_if(f.facts().minima, isRival);
+  if (rival == f.facts().minima.end()) return {};
+  return {{"several-minima",
+           "The minimum is not unique: the loss is as low at " + f.describe(*rival) + "."}};
+}
+
+Explanation explainFlat(const Scene& scene) {
+  const Rest rest = settle(*scene.objective, scene.lead().iterate().w);
+  return warned(
+      "flat",
+      "The gradient fell below ε after " + steps(scene) + " at " + place(scene) +
+          ", which is not a minimum.",
+      rest.kind == Rest::Kind::Minimum
+          ? "The ground is nearly level here, and the minimum is at " +
+                scene.typed->describe(rest.w) + ". Lower ε, or move the start."
+          : "The ground is nearly level here, but does not rise on every side. Move the start.");
+}
+
 Explanation explainArrival(const Scene& scene) {
   const Objective& f = *scene.objective;
   const Vector& w = scene.lead().iterate().w;
@@ -104,11 +151,14 @@ Explanation explainArrival(const Scene& scene) {
   if (scene.lead().outcome() == Outcome::LocalMinimum) {
     told = {"Converged in " + steps(scene) + " to a local minimum at " + place(scene) +
                 ", which is not the lowest.",
-            {{"local-minimum", "The loss is " + formatNumber(f.gap(f.nearestMinimum(w))) +
+            {{"local-minimum", "The loss is " +
+                                   formatNumber(f.hasMinimum() ? f.gap(f.nearestMinimum(w)) : 0) +
                                    " lower at the global minimum. Descent sees only the slope "
                                    "where it stands: drag the start to the other valley."}}};
   }
-  if (const double miss = f.miss(w); miss > kNoticeableMiss) {
+  if (scene.typed) told.notices = noticesOnOtherMinima(scene);
+  const double miss = scene.typed ? (settle(f, w).w - w).norm() : f.miss(w);
+  if (miss > kNoticeableMiss) {
     told.sentence = "The gradient fell below ε after " + steps(scene) + ", short of the minimum.";
     told.notices.push_back({"loose-tolerance",
                             "With this ε the weights are still off by up to " +
@@ -134,9 +184,21 @@ Explanation explainLead(const Scene& scene) {
                     flat);
     case Outcome::Maximum:
       return warned("maximum", "Stopped" + after + " at a maximum, " + place(scene) + ".", flat);
+    case Outcome::Flat:
+      return explainFlat(scene);
     case Outcome::NoMinimum:
+      if (scene.typed) {
+        return warned("no-minimum",
+                      "Stopped" + after + ": neither the run nor a search has found a minimum.",
+                      unfinished);
+      }
       return {"Stopped" + after + " with the weights still growing: there is no minimum to reach."};
     case Outcome::Diverged:
+      if (const auto why = whereDomainWasLeft(scene)) {
+        return warned("outside-domain", "A step left the formula's domain: " + *why + ".",
+                      "The weights are those before that step. If the minimum lies inside the "
+                      "domain, a smaller learning rate or a line search will keep to it.");
+      }
       return warned("diverged", "Diverged: " + whyDiverged(scene) + ".",
                     "The weights are where the run blew up, and mean nothing.");
     case Outcome::Oscillating:
@@ -201,9 +263,9 @@ Explanation explain(const Scene& scene) {
 
 const char* outcomeName(Outcome outcome) {
   // In the order of the enumeration.
-  constexpr std::array kNames = {"running",     "converged",  "local minimum", "saddle",
-                                 "maximum",     "no minimum", "diverged",      "oscillating",
-                                 "noise floor", "stalled",    "out of steps"};
+  constexpr std::array kNames = {"running",     "converged",   "local minimum", "saddle",
+                                 "maximum",     "flat",        "no minimum",    "diverged",
+                                 "oscillating", "noise floor", "stalled",       "out of steps"};
   static_assert(kNames.size() == static_cast<std::size_t>(Outcome::StepLimit) + 1);
   return kNames[static_cast<std::size_t>(outcome)];
 }

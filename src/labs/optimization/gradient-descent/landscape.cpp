@@ -28,7 +28,7 @@ bool isWellInside(Interval range, double value) {
 
 // The frame holds the usual start and the minimum, so that it stays put while the start is dragged.
 Frame fitFrame(const Scene& scene, const Vector& goal) {
-  const auto [across, up] = drawnAxes(goal.size());
+  const auto [across, up] = drawnAxes(*scene.objective);
   if (scene.landscape) {
     const Field& last = scene.landscape->field;
     if (isWellInside(last.x, goal[across]) && isWellInside(last.y, goal[up])) {
@@ -71,9 +71,9 @@ Field sampleCurve(const Objective& f, Frame frame, const Vector& start) {
   return field;
 }
 
-Field sampleSurface(const std::function<double(const Vector&)>& loss, Vector point, Frame frame,
-                    int side) {
-  const auto [across, up] = drawnAxes(point.size());
+Field sampleSurface(const std::function<double(const Vector&)>& loss, Vector point,
+                    std::array<Index, 2> axes, Frame frame, int side) {
+  const auto [across, up] = axes;
   Field field{.width = side, .height = side, .x = frame.x, .y = frame.y};
   const auto columns = evenlySpaced(frame.x, side);
   for (const double y : evenlySpaced(frame.y, side)) {
@@ -86,13 +86,26 @@ Field sampleSurface(const std::function<double(const Vector&)>& loss, Vector poi
   return field;
 }
 
+Landscape typedLandscape(const Objective& f, const Vector& start) {
+  const auto axes = drawnAxes(f);
+  const auto [x, y] = typedFrame(f);
+  const Frame frame{including(x, start[axes[0]]), including(y, start[axes[1]])};
+  const Vector held = f.hasMinimum() ? f.nearestMinimum(start) : start;
+  const auto loss = [&](const Vector& w) { return f.value(w); };
+  Field field = f.dimension() == 1 ? sampleCurve(f, frame, start)
+                                   : sampleSurface(loss, held, axes, frame, 129);
+  fitHeights(field, f, start);
+  return {axes, std::move(field)};
+}
+
 }  // namespace
 
 Landscape surveyLandscape(const Scene& scene) {
+  if (scene.typed) return typedLandscape(*scene.typed, scene.start());
   constexpr Index kSketchRows = 200;
   const Objective& f = *scene.objective;
   const auto& id = scene.settings.text("objective");
-  const auto axes = drawnAxes(f.dimension());
+  const auto axes = drawnAxes(f);
   const Vector goal = f.hasMinimum() ? f.facts().minima[0] : heading(f);
   Frame frame = scene.fit ? fitFrame(scene, goal) : testFunctionFrame(id);
   frame.x = including(frame.x, scene.start()[axes[0]]);
@@ -100,9 +113,10 @@ Landscape surveyLandscape(const Scene& scene) {
 
   frame.y = including(frame.y, scene.start()[axes[1]]);
   const bool narrow = id == "rosenbrock" || (f.facts().curvature.L > 50 * f.facts().curvature.m);
-  Field field = scene.fit ? sampleSurface(scene.fit->sketch(goal, kSketchRows), goal, frame, 65)
-                          : sampleSurface([&](const Vector& w) { return f.value(w); }, goal, frame,
-                                          narrow ? 161 : 97);
+  Field field = scene.fit
+                    ? sampleSurface(scene.fit->sketch(goal, kSketchRows), goal, axes, frame, 65)
+                    : sampleSurface([&](const Vector& w) { return f.value(w); }, goal, axes, frame,
+                                    narrow ? 161 : 97);
   for (double& value : field.values) value *= scene.lossUnit();
   field.levels = contourLevels(field.values, id == "rosenbrock" ? 3.5 : 2.3);
   // Close to a minimum, rounding can make neighbouring levels equal.

@@ -100,10 +100,12 @@ void addParabola(Figure& figure, const Scene& scene) {
 
 void addCurve(Figure& figure, const Scene& scene) {
   const Field& field = scene.landscape->field;
-  figure.y.label = "Loss f(w)";
-  figure.description = "The loss against w, with the steps taken along it.";
-  figure.layers.push_back(
-      {"f(w)", Line{evenlySpaced(field.x, field.width), field.values}, {.ink = Ink::Text}});
+  const auto name = scene.coordinateName(0);
+  figure.y.label = "Loss f(" + name + ")";
+  figure.description = "The loss against " + name + ", with the steps taken along it.";
+  figure.layers.push_back({"f(" + name + ")",
+                           Line{evenlySpaced(field.x, field.width), field.values},
+                           {.ink = Ink::Text}});
   addParabola(figure, scene);
 }
 
@@ -115,7 +117,8 @@ void addSurface(Figure& figure, const Scene& scene, const Placer& placer) {
     figure.title = "A slice of the loss";
     figure.description += " The others are held at the optimum, and the path is projected.";
   }
-  figure.equalScales = !placer.inSpace();
+  const double aspect = (field.x.high - field.x.low) / (field.y.high - field.y.low);
+  figure.equalScales = !placer.inSpace() && (!scene.typed || (aspect > 0.2 && aspect < 5));
   if (placer.inSpace()) {
     for (double& value : field.values) value = placer.height(value);
     for (double& level : field.levels) level = placer.height(level);

@@ -37,6 +37,12 @@ void Racer::moveTo(const std::shared_ptr<const LinearFit>& next, const LinearFit
   anchor();
 }
 
+void Racer::learn(SharedObjective objective) {
+  const Iterate at = descent_.iterate();
+  descent_.moveTo(std::move(objective), at.w, at.previous);
+  record();
+}
+
 void Racer::record() {
   const Objective& f = descent_.objective();
   const Vector& w = descent_.iterate().w;

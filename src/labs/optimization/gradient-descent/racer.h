@@ -46,6 +46,9 @@ class Racer {
   // λ has changed, and with it the coordinates.
   void moveTo(const std::shared_ptr<const LinearFit>& next, const LinearFit& last);
 
+  // The same function, of which more has become known.
+  void learn(SharedObjective objective);
+
   const char* label() const { return kMethods[index_].label; }
   Ink ink() const { return seriesInk(index_); }
   const Descent& descent() const { return descent_; }

@@ -17,7 +17,8 @@ std::vector<Metric> progressMetrics(const Scene& scene) {
           {.key = "gap",
            .label = "f − f*",
            .value = gap * scene.lossUnit(),
-           .help = "How far the loss is above its global minimum.",
+           .help = scene.typed ? "How far the loss is above the lowest minimum found."
+                               : "How far the loss is above its global minimum.",
            .quiet = true},
           {"gradient_norm", "Gradient ‖g‖", errors.slope,
            scene.fit ? "The length of the gradient in whitened coordinates, which have no units."
@@ -62,7 +63,7 @@ ControlHint rateHint(const Scene& scene) {
   const auto [m, L, holds] = scene.objective->facts().curvature;
   const Tuning& tuning = scene.lead().tuning();
   ControlHint hint{.key = "learning_rate", .max = std::max(1.0, tuning.rate)};
-  if (tuning.method == Method::Adam) return hint;
+  if (tuning.method == Method::Adam || L == 0) return hint;
 
   hint.marks = {{1 / L, "1/L"}, {2 / L, "2/L"}};
   if (holds == Holds::Everywhere && m < 0.99 * L) {
@@ -73,7 +74,7 @@ ControlHint rateHint(const Scene& scene) {
   double flattest = L;
   for (const auto& curvature : scene.curvatures) flattest = std::min(flattest, curvature.L);
   const double reach = (tuning.method == Method::HeavyBall ? 4.4 : 2.6) / flattest;
-  hint.max = std::clamp(reach, tuning.rate, kGreatestRate);
+  hint.max = std::clamp(scene.typed ? std::min(reach, 30 / L) : reach, tuning.rate, kGreatestRate);
   return hint;
 }
 
@@ -81,8 +82,10 @@ std::vector<ControlHint> hints(const Scene& scene) {
   const auto [across, up] = scene.landscape->axes;
   Numbers start = {scene.start()[across], scene.start()[up]};
   start.resize(across == up ? 1 : 2);
+  if (scene.typed) start.assign(scene.start().begin(), scene.start().end());
   std::vector<ControlHint> hints = {rateHint(scene)};
   if (scene.settings.numbers("start").empty()) hints.push_back({.key = "start", .chosen = start});
+  if (scene.typed && across == up) hints.push_back({.key = "view", .idle = true});
   if (!scene.fit) return hints;
   const FitData& data = *scene.data;
   hints.push_back({.key = "x", .chosen = data.xNames});
@@ -102,7 +105,7 @@ std::vector<ControlHint> hints(const Scene& scene) {
 std::vector<Suggestion> suggestions(const Scene& scene) {
   const Curvature& curvature = scene.objective->facts().curvature;
   const Tuning& tuning = scene.lead().tuning();
-  if (scene.fit && scene.lead().outcome() == Outcome::StepLimit &&
+  if ((scene.fit || scene.typed) && scene.lead().outcome() == Outcome::StepLimit &&
       tuning.method != Method::Newton) {
     return {{"newton",
              "Use Newton's method",
@@ -110,7 +113,8 @@ std::vector<Suggestion> suggestions(const Scene& scene) {
              "optimizer",
              {{"optimizer", "newton"}}}};
   }
-  if (!rateLimit(tuning, curvature.L) || tuning.method == Method::Stochastic) return {};
+  if (curvature.L == 0 || !rateLimit(tuning, curvature.L) || tuning.method == Method::Stochastic)
+    return {};
   const Tuning best = bestTuning(tuning, curvature);
   Suggestion button{
       .id = "optimal",
@@ -142,6 +146,7 @@ ResultTable weightsTable(const Scene& scene) {
       values.push_back(constant ? 0 : weights[next++]);
   } else {
     names = at.size() == 1 ? Names{"w"} : Names{"w1", "w2"};
+    if (scene.typed) names = scene.typed->function().variables();
     values.assign(at.begin(), at.end());
   }
   return {

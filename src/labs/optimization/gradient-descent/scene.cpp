@@ -16,6 +16,7 @@ Curvature Scene::localCurvature() const {
 }
 
 std::string Scene::coordinateName(Index index) const {
+  if (typed) return typed->function().variables()[index];
   if (!fit) return objective->dimension() == 1 ? "w" : "w" + subscript(index + 1);
   const auto symbol = (movesInWeights() ? "w" : "u") + subscript(index);
   const std::string scaled = movesInWeights() ? "" : "scaled ";
@@ -23,9 +24,10 @@ std::string Scene::coordinateName(Index index) const {
          (index == 0 ? "intercept" : "weight of " + data->usedNames[index - 1]);
 }
 
-std::array<Index, 2> drawnAxes(Index dimension) {
-  if (dimension > 2) return {1, 2};
-  return {0, dimension - 1};
+std::array<Index, 2> drawnAxes(const Objective& f) {
+  // A fit's first coordinate is its intercept.
+  if (f.dimension() > 2 && f.facts().rows > 0) return {1, 2};
+  return {0, f.dimension() > 1 ? 1 : 0};
 }
 
 Numbers evenlySpaced(Interval range, int count) {

@@ -8,6 +8,7 @@
 #include "lab/lab.h"
 #include "labs/optimization/gradient-descent/fit_data.h"
 #include "labs/optimization/gradient-descent/racer.h"
+#include "labs/shared/typed_objective.h"
 
 namespace converge::descent {
 
@@ -30,6 +31,8 @@ struct Scene {
   // Null unless the objective is a fit, which it then equals.
   std::shared_ptr<const LinearFit> fit;
   std::shared_ptr<const FitData> data;
+  // Likewise, for a formula.
+  std::shared_ptr<const TypedObjective> typed;
   bool separable = false;
   // At each of the objective's minima.
   std::vector<Curvature> curvatures;
@@ -51,9 +54,12 @@ struct Scene {
 std::unique_ptr<Lab> startLab(const Inputs& inputs);
 
 // The two coordinates that are drawn, and that a dragged start sets.
-std::array<Index, 2> drawnAxes(Index dimension);
+std::array<Index, 2> drawnAxes(const Objective& f);
 // Keeps the frame of the scene's present landscape if the minimum is still well inside it.
 Landscape surveyLandscape(const Scene& scene);
+std::array<Interval, 2> typedFrame(const Objective& f);
+// Sets the range of a typed curve, or the contours of a typed surface.
+void fitHeights(Field& field, const Objective& f, const Vector& start);
 Figure landscapeFigure(const Scene& scene);
 Figure fitFigure(const Scene& scene);
 std::vector<Figure> convergenceFigures(const Scene& scene);

@@ -45,6 +45,8 @@ class Examiner {
 
   void examine() {
     const bool ended = experiment_.hasEnded();
+    const bool typed = experiment_.model().typed != nullptr;
+    if (typed) raise(flawOfTypedTarget(experiment_));
     checkTails();
     if (ended && record_.drawsPerChain < 4) {
       return warn("too-short", "the burn-in left too few draws",
@@ -58,6 +60,7 @@ class Examiner {
     if (!ended || stuck) return;
     checkChainCount();
     checkSampleSize();
+    if (typed) raise(missedMode(experiment_));
     for (std::size_t which = 0; which < assessment_.estimates.size(); ++which) {
       if (checkAgainstExact(which)) break;
     }
@@ -67,6 +70,10 @@ class Examiner {
   void warn(std::string code, std::string verdict, std::string message) {
     if (assessment_.warnings.empty()) assessment_.verdict = std::move(verdict);
     assessment_.warnings.push_back({std::move(code), std::move(message), true});
+  }
+
+  void raise(const std::optional<Objection>& objection) {
+    if (objection) warn(objection->code, objection->verdict, objection->message);
   }
 
   void checkTails() {

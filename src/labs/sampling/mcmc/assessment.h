@@ -18,6 +18,17 @@ struct Assessment {
   std::string verdict;
 };
 
+// A reason not to call a run converged.
+struct Objection {
+  std::string code;
+  std::string verdict;
+  std::string message;
+};
+
+// These two are for a typed target.
+std::optional<Objection> flawOfTypedTarget(const Experiment& experiment);
+std::optional<Objection> missedMode(const Experiment& experiment);
+
 // A quick look while the run goes on, and a thorough one at its end.
 Assessment assess(const Experiment& experiment);
 

@@ -38,7 +38,16 @@ std::vector<Parameter> targetParameters() {
                    targetOption("banana", "Banana", {{"length", 100'000}}),
                    targetOption("mixture", "Mixture of three"), targetOption("funnel", "Funnel"),
                    targetOption("line", "Line through data",
-                                {{"temperature", 1}, {"variable", "second"}})}},
+                                {{"temperature", 1}, {"variable", "second"}}),
+                   targetOption("formula", "Your formula", {{"length", 100'000}})}},
+      {.key = "formula",
+       .label = "Energy",
+       .symbol = "E",
+       .help = "Minus the logarithm of a density, in up to 12 variables. They are taken in "
+               "alphabetical order, unless you list them: E(y, x) = …",
+       .type = ParameterType::Formula,
+       .initial = "(x^2 + y^2 - 4)^2/2 + x/2",
+       .shownWhen = {{"target", {"formula"}}}},
       {.key = "correlation",
        .label = "Correlation",
        .symbol = "r",
@@ -183,7 +192,7 @@ std::vector<Parameter> runParameters() {
        .options = {{"first", "First"}, {"second", "Second"}},
        .effect = Effect::View,
        .placement = Placement::More,
-       .shownWhen = {{"target", {"gaussian", "banana", "mixture", "funnel", "line"}}}},
+       .shownWhen = {{"target", {"gaussian", "banana", "mixture", "funnel", "line", "formula"}}}},
   };
 }
 
@@ -240,6 +249,11 @@ std::vector<Preset> presets() {
        "No one step size suits both the mouth and the neck. Trajectories diverge, and the left "
        "tail of v is missing from the histogram.",
        {{"target", "funnel"}, {"sampler", "hmc"}, {"step_size", 0.4}}},
+      {"formula",
+       "Your own energy",
+       "A tilted ring, typed as a formula. Type another: the lab finds where its probability lies, "
+       "and works out the exact curves.",
+       {{"target", "formula"}}},
       {"line",
        "A line through data",
        "Each draw is a line that the simulated data allows. Their spread is the uncertainty of the "

@@ -40,7 +40,7 @@ Figure histogramFigure(const Experiment& experiment, std::size_t which) {
           .x = {.label = scale.name, .range = windowOf(experiment, which)},
           .y = density,
           .layers = {{"draws", std::move(bars), {.ink = Ink::Sky, .opacity = 0.8F}},
-                     {"exact", std::move(curve), kTheory}}};
+                     {exact.density.empty() ? "" : "exact", std::move(curve), kTheory}}};
 }
 
 Figure traceFigure(const Experiment& experiment, std::size_t which) {

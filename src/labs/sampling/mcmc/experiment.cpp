@@ -29,7 +29,7 @@ sampling::Position startOf(const Model& model, std::size_t chain, double tempera
     const double share = (1 + start[axis] + random.uniform(-0.08, 0.08)) / 2;
     start[axis] = window.low + share * (window.high - window.low);
   }
-  return start;
+  return model.typed ? model.typed->usableStart(start, chain, std::max(temperature, 1.0)) : start;
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "labs/sampling/mcmc/mcmc_lab.h"
 
+#include <algorithm>
 #include <optional>
 
 #include "labs/sampling/mcmc/presentation.h"
@@ -38,7 +39,7 @@ class McmcLab : public CopyableLab<McmcLab> {
     std::vector<Figure> figures;
     if (model.line) figures.push_back(fitFigure(experiment_));
     figures.push_back(landscapeFigure(experiment_));
-    for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t i = 0; i < std::min<std::size_t>(count, 3); ++i) {
       figures.push_back(histogramFigure(experiment_, (model.headline + i) % count));
     }
     figures.push_back(traceFigure(experiment_, shown));

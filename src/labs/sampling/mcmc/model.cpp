@@ -6,16 +6,6 @@
 namespace converge::mcmc {
 namespace {
 
-Model plainModel(sampling::SharedTarget target, const Names& names) {
-  Model model{.target = std::move(target)};
-  for (std::size_t axis = 0; axis < names.size(); ++axis) {
-    model.axes.push_back({names[axis]});
-    model.quantities.push_back({.scale = {names[axis]}});
-    model.quantities.back().direction[axis] = 1;
-  }
-  return model;
-}
-
 Model startingAt(Model model, std::vector<sampling::Position> starts) {
   model.starts = std::move(starts);
   return model;
@@ -32,6 +22,7 @@ Field landscapeOf(const Model& model, sampling::Grid x, sampling::Grid y, double
   }
   // On a Gaussian, these contours lie half a deviation apart.
   const double lowest = std::ranges::min(field.values);
+  std::ranges::replace(field.values, INFINITY, NAN);
   for (int level = 1; level <= 7; ++level) {
     field.levels.push_back(lowest + temperature * level * level / 8);
   }
@@ -40,9 +31,20 @@ Field landscapeOf(const Model& model, sampling::Grid x, sampling::Grid y, double
 
 }  // namespace
 
+Model plainModel(sampling::SharedTarget target, const Names& names) {
+  Model model{.target = std::move(target)};
+  for (std::size_t axis = 0; axis < names.size(); ++axis) {
+    model.axes.push_back({names[axis]});
+    model.quantities.push_back({{names[axis]}, Numbers(names.size())});
+    model.quantities.back().direction[axis] = 1;
+  }
+  return model;
+}
+
 Model makeModel(const Inputs& inputs) {
   const auto& target = inputs.settings.text("target");
   if (target == "line") return lineModel(inputs);
+  if (target == "formula") return typedModel(inputs.settings.text("formula"));
   if (target == "gaussian") {
     return plainModel(sampling::correlatedGaussian(inputs.settings.number("correlation")),
                       {"x", "y"});

@@ -2,11 +2,13 @@
 
 #include <array>
 #include <cstddef>
+#include <numeric>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "lab/lab.h"
+#include "labs/sampling/mcmc/typed_target.h"
 #include "numerics/sampling/known_targets.h"
 #include "numerics/sampling/line_posterior.h"
 
@@ -28,10 +30,10 @@ struct Scale {
 // distribution of the target's n-th coordinate.
 struct Quantity {
   Scale scale;
-  std::array<double, 2> direction{};
+  Numbers direction;
 
   double of(const sampling::Position& at) const {
-    return direction[0] * at[0] + (at.size() > 1 ? direction[1] * at[1] : 0);
+    return std::inner_product(direction.begin(), direction.end(), at.begin(), 0.0);
   }
 };
 
@@ -55,13 +57,19 @@ struct Model {
   std::vector<sampling::Position> starts{{0.7, -0.6}, {-0.7, 0.6}, {0.6, 0.7}, {-0.6, -0.7}};
 
   std::optional<LineData> line;
+  // The target again, if it is a formula.
+  std::shared_ptr<const TypedTarget> typed;
   Notices notices;
   std::vector<ControlHint> hints;
 };
 
-// Both throw an InputError if the data cannot be used.
+// These throw an InputError if the data or the formula cannot be used.
 Model makeModel(const Inputs& inputs);
 Model lineModel(const Inputs& inputs);
+Model typedModel(std::string_view text);
+
+// Each quantity is one of the coordinates.
+Model plainModel(sampling::SharedTarget target, const Names& names);
 
 // The exact answers at one temperature.
 struct Theory {

@@ -17,7 +17,7 @@ class Stage {
 
   void place(const Position& at, Numbers& x, Numbers& y) const {
     x.push_back(model_.axes[0](at[0]));
-    y.push_back(at.size() == 2 ? model_.axes[1](at[1]) : model_.target->energy(at));
+    y.push_back(at.size() > 1 ? model_.axes[1](at[1]) : model_.target->energy(at));
   }
   void place(const Position& at, auto& mark) const { place(at, mark.x, mark.y); }
 
@@ -103,6 +103,7 @@ void addWalkers(const Experiment& experiment, std::vector<Layer>& layers) {
 // Since the density is exp(−E/T)/Z, the histogram gives back the energy as −T log(Z · density).
 Points energyFromHistogram(const Experiment& experiment) {
   const auto& exact = experiment.theory().marginals.front();
+  if (exact.density.empty()) return {};
   const auto peak = std::ranges::max_element(exact.density);
   const double floor =
       experiment.model().target->energy(std::array{exact.grid[peak - exact.density.begin()]});
@@ -110,7 +111,7 @@ Points energyFromHistogram(const Experiment& experiment) {
   Points points{.radius = 3, .shape = Shape::Diamond};
   for (std::size_t bin = 0; bin < histogram.bins(); ++bin) {
     if (histogram.density(bin) == 0) continue;
-    points.x.push_back(histogram.centre(bin));
+    points.x.push_back(experiment.model().axes[0](histogram.centre(bin)));
     points.y.push_back(floor - experiment.temperature() * std::log(histogram.density(bin) / *peak));
   }
   return points;
@@ -119,12 +120,14 @@ Points energyFromHistogram(const Experiment& experiment) {
 Figure curveFigure(const Experiment& experiment) {
   const auto& model = experiment.model();
   const auto& view = experiment.theory().view.front();
-  const Line curve{
-      .x = sampling::tabulate(view, std::identity{}),
+  Line curve{
+      .x = sampling::tabulate(view, [&](double w) { return model.axes[0](w); }),
       .y = sampling::tabulate(view, [&](double w) { return model.target->energy(std::array{w}); })};
   const double lowest = std::ranges::min(curve.y);
   // High enough for the barrier, and for all but the rarest excursions.
   const double rim = lowest + std::max(20.0, 7 * experiment.temperature());
+  // The edge of a formula's domain is drawn as a wall.
+  std::ranges::replace(curve.y, INFINITY, rim + 10 * (rim - lowest));
   const Interval heights{lowest - 0.08 * (rim - lowest), rim + 0.1 * (rim - lowest)};
   const Band ground{.x = curve.x, .low = Numbers(view.count, heights.low), .high = curve.y};
   return {.title = "The chains in the energy landscape",
@@ -140,14 +143,20 @@ Figure curveFigure(const Experiment& experiment) {
 
 Figure planeFigure(const Experiment& experiment) {
   const auto& axes = experiment.model().axes;
-  const auto& field = experiment.theory().landscape;
+  const auto& view = experiment.theory().view;
   Figure figure{.title = "The chains on the target",
                 .description =
                     "Contours of the target, with the draws of each chain in its colour "
                     "and its present place as a large dot.",
-                .x = {.label = axes[0].name, .range = field.x},
-                .y = {.label = axes[1].name, .range = field.y},
-                .layers = {{"", field, {.ink = Ink::Slate}}}};
+                .x = {.label = axes[0].name, .range = axes[0](view[0])},
+                .y = {.label = axes[1].name, .range = axes[1](view[1])}};
+  if (axes.size() == 2) {
+    figure.layers.push_back({"", experiment.theory().landscape, {.ink = Ink::Slate}});
+  } else {
+    figure.title = "The chains, in the first two variables";
+    figure.description =
+        "The draws of each chain in its colour, and its present place as a large dot.";
+  }
   addDraws(experiment, figure.layers);
   return figure;
 }

@@ -135,7 +135,14 @@ export class DatasetView {
       element("p", {}, this.#exclusions, " ", this.#restore),
       element("label", {}, "Go to row", this.#goTo),
     );
-    const above = [this.#reading.element, this.#notices, this.#roles.element, this.#formulas.element, this.#problem, bar];
+    const above = [
+      this.#reading.element,
+      this.#notices,
+      this.#roles.element,
+      this.#formulas.element,
+      this.#problem,
+      bar,
+    ];
     const views = [this.#preview.element, this.#correlations.element];
     return element("div", { class: "dataset-view" }, ...above, ...views);
   }

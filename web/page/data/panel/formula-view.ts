@@ -49,7 +49,8 @@ export class FormulaView {
     const texts = JSON.stringify([scene.values[computedKey], scene.values[filterKey]]);
     if (this.#asked?.dataset !== dataset || this.#asked.texts !== texts) {
       // The last answer stays up until the next arrives.
-      const worked = this.#asked?.dataset === dataset ? this.#asked.worked : { dataset, unused: [] };
+      const worked =
+        this.#asked?.dataset === dataset ? this.#asked.worked : { dataset, unused: [] };
       const asked = { dataset, texts, worked };
       this.#asked = asked;
       user.askFormula({ about: "effect", scene }).then((effect) => {
@@ -59,7 +60,8 @@ export class FormulaView {
       });
     }
     const asked = this.#asked;
-    if (asked.excluded !== excluded.join()) asked.worked.unused = unusedRows(asked.worked, excluded);
+    if (asked.excluded !== excluded.join())
+      asked.worked.unused = unusedRows(asked.worked, excluded);
     asked.excluded = excluded.join();
     return asked.worked;
   }
