@@ -29,8 +29,7 @@ Settings Settings::with(const Values& changes) const {
     next = next.with(implied);
   }
   next = next.withExactly(changes);
-  // Working out what is implied can be slow, and a whole set of values leaves nothing open.
-  if (changes.size() < values_.size()) next.takeImplied(*this, changes);
+  next.takeImplied(*this, changes);
   return next;
 }
 

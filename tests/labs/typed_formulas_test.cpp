@@ -42,6 +42,7 @@ TEST(TypedLoss, AFormulaAloneFindsItsMinimum) {
       {"p*ln(p)", {1 / std::numbers::e}},
       {"1e4*(t - 5000)^2", {5000}},
       {"x - 3ln(x - 10)", {13}},
+      {"-exp(-(x - 100)^2)", {100}},
       {"(w1 - 1)^2 + (w2 - w1)^2 + cosh(w3 - 2w2) + (w10 - 7)^2", {1, 1, 2, 7}}};
   for (const auto& [formula, minimum] : cases) {
     auto run = descend(formula);
@@ -158,8 +159,8 @@ TEST(TypedEnergy, SamplesManyVariablesAndBoundedOnes) {
 
 TEST(TypedEnergy, ATargetWithoutAFiniteIntegralNeverConverges) {
   for (const char* formula :
-       {"x", "-x^2", "cos(x)", "x^2 - x^3/100", "-50exp(-x^2)", "ln(1 + abs(x))", "(x - y)^2",
-        "f(x, y) = x^2", "x^2*y^2", "-exp(x)", "x^2 + y^2 - 50exp(-z^2)", "(y - x^2)^2 + z^2"}) {
+       {"x", "-x^2", "cos(x)", "x^2 - x^3/100", "-1000exp(-x^2)", "ln(1 + abs(x))", "(x - y)^2",
+        "f(x, y) = x^2", "x^2*y^2", "-exp(x)", "x^2 + y^2 - 1000exp(-z^2)", "(y - x^2)^2 + z^2"}) {
     auto run = sample(formula, {{"length", 2000}});
     EXPECT_EQ(run.status(), Status::Finished) << formula;
     EXPECT_THAT(noticeCodes(run), Contains("not-normalisable")) << formula;

@@ -37,8 +37,9 @@ TypedObjective::TypedObjective(std::string_view text) : function_(typedFunction(
                      whyUndefined(Vector::Ones(count)) + ".");
   }
   facts_ = {.start = seeds.front(), .surveyed = true};
-  const Rest first = settle(*this, facts_.start);
   for (const auto& seed : seeds) explore(seed);
+  chooseStart(seeds);
+  const Rest first = settle(*this, facts_.start);
   const bool arrives = first.kind == Rest::Kind::Minimum;
   measureCurvature(facts_.start, arrives ? first.w : facts_.start);
   facts_.lossScale = arrives ? TypedObjective::value(facts_.start) - first.value : 1;
@@ -70,6 +71,18 @@ void TypedObjective::explore(const Vector& from) {
   for (const auto& rest : rests_) {
     if (rest.kind == Rest::Kind::Minimum) facts_.minima.push_back(rest.w);
   }
+}
+
+// The usual start if it leads to a minimum; or else the lowest of the seeds that do.
+void TypedObjective::chooseStart(std::vector<Vector> seeds) {
+  const bool usual = seeds.front() == optimization::usualStart(dimension());
+  std::ranges::stable_sort(seeds.begin() + (usual ? 1 : 0), seeds.end(), {},
+                           [&](const Vector& seed) { return TypedObjective::value(seed); });
+  const auto leads = [&](const Vector& seed) {
+    return settle(*this, seed).kind == Rest::Kind::Minimum;
+  };
+  const auto found = hasMinimum() ? std::ranges::find_if(seeds, leads) : seeds.end();
+  if (found != seeds.end()) facts_.start = *found;
 }
 
 void TypedObjective::measureCurvature(const Vector& from, const Vector& to) {

@@ -33,6 +33,7 @@ class TypedObjective : public optimization::Objective {
   std::string whyUndefined(const Vector& w) const;
 
  private:
+  void chooseStart(std::vector<Vector> seeds);
   void measureCurvature(const Vector& from, const Vector& to);
 
   formula::Function function_;

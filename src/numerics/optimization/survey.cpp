@@ -69,6 +69,16 @@ std::vector<Vector> probeDirections(const Objective& f, const Vector& w) {
   return directions;
 }
 
+// A hair's breadth away, f has already made much of the rise that it makes further out.
+bool isPole(const Objective& f, const Rest& rest, double furtherRise) {
+  for (Index i = 0; i < rest.w.size(); ++i) {
+    const Vector hair = Vector::Unit(rest.w.size(), i) * 1e-12 * (std::abs(rest.w[i]) + 1e-12);
+    const double rise = std::fmin(f.value(rest.w - hair), f.value(rest.w + hair)) - rest.value;
+    if (std::isfinite(rise) && rise > 0.01 * furtherRise + 1e-9 * std::abs(rest.value)) return true;
+  }
+  return false;
+}
+
 // Where derivatives cannot tell, the values around the rest must. Moves it if any is lower.
 Rest::Kind lookAround(const Objective& f, Rest& rest) {
   Rest lowest = rest;
@@ -95,6 +105,7 @@ Rest::Kind lookAround(const Objective& f, Rest& rest) {
     rest = lowest;
     return Rest::Kind::Falling;
   }
+  if (isPole(f, rest, highestRise)) return Rest::Kind::Pole;
   return atEdge ? Rest::Kind::Edge : cupped ? Rest::Kind::Minimum : Rest::Kind::Plateau;
 }
 
@@ -154,13 +165,16 @@ Rest settle(const Objective& f, Vector w) {
   return rest;
 }
 
+Vector usualStart(Index dimension) {
+  return Vector::NullaryExpr(
+      dimension, [](Index i) { return 0.5 + static_cast<double>((80 + 31 * i) % 100) / 100; });
+}
+
 std::vector<Vector> seedPoints(const Objective& f, Index dimension,
                                const std::vector<double>& hints) {
   constexpr int kMostTries = 4000;
   const std::size_t wanted = dimension <= 4 ? 48 : 24;
-  // Positive, for logarithms, and off the lines of symmetry, where saddles lie.
-  Vector seed = Vector::NullaryExpr(
-      dimension, [](Index i) { return 0.5 + static_cast<double>((80 + 31 * i) % 100) / 100; });
+  Vector seed = usualStart(dimension);
   Random random(0, 0);
   std::vector<Vector> seeds;
   for (int tries = 0; tries < kMostTries && seeds.size() < wanted; ++tries) {
@@ -168,11 +182,12 @@ std::vector<Vector> seedPoints(const Objective& f, Index dimension,
     const double reach =
         tries < 100 ? std::pow(3, tries % 3) : std::pow(10, random.uniform(-12, 12));
     const bool hinted = tries % 2 == 1 && !hints.empty();
+    const double jitter = tries % 4 == 1 ? 1e-9 : 0.5;
     for (double& coordinate : seed) {
       coordinate = reach * random.uniform(-1, 1);
       if (!hinted) continue;
       const double hint = hints[random.below(hints.size())];
-      coordinate = (coordinate < 0 ? -hint : hint) * (1 + 1e-9 * random.uniform());
+      coordinate = (coordinate < 0 ? -hint : hint) * (1 + jitter * random.uniform(-1, 1));
     }
   }
   return seeds;

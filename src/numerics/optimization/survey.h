@@ -13,6 +13,7 @@ struct Rest {
   enum class Kind {
     Minimum,
     Edge,     // of the domain
+    Pole,     // it falls ever more steeply into one point
     Plateau,  // the ground is level all round
     Falling,  // it was still going down when the search gave up
   };
@@ -24,8 +25,11 @@ struct Rest {
 // From a point where f is finite, by a Newton's method that only ever goes down.
 Rest settle(const Objective& f, Vector w);
 
-// Places where f is finite, the same on every call: first some near the origin, then ever more
-// scattered ones. Their coordinates are often near plus or minus one of the hints.
+// Positive, for logarithms, and off the lines of symmetry, where saddles lie.
+Vector usualStart(Index dimension);
+
+// Places where f is finite, the same on every call: the usual start, some near the origin, then
+// ever more scattered ones. Their coordinates are often near plus or minus one of the hints.
 std::vector<Vector> seedPoints(const Objective& f, Index dimension,
                                const std::vector<double>& hints);
 

@@ -12,14 +12,14 @@ namespace {
 struct Effort {
   int evenPlaces;
   std::size_t peaks;
-  // On the difference of two rules. The better one, which is used, is far closer.
+  // On the difference of two rules. The better one is used.
   double tolerance;
   int evaluations;
 };
 
 constexpr Effort kAlone{2001, 200, 1e-10, 200'000};
-constexpr Effort kOuter{49, 16, 1e-6, 3000};
-constexpr Effort kInner{17, 8, 1e-6, 2000};
+constexpr Effort kOuter{49, 16, 1e-7, 3000};
+constexpr Effort kInner{17, 8, 1e-7, 2000};
 
 struct Sample {
   double place;
@@ -34,12 +34,15 @@ class Integrator {
 
   LineIntegral integrate() {
     scan();
+    const int decaying =
+        std::min(decayingMoments(samples_.begin()), decayingMoments(samples_.rbegin()));
+    scanForDomain();
     refinePeaks();
     peak_ = std::ranges::min(samples_, {}, &Sample::cost);
     // The density may be infinite at one point, but not along a stretch.
     if (infinities_ > 1) return {.logMass = INFINITY};
     if (std::isinf(peak_.cost)) return {};
-    estimateMoments();
+    result_.finiteMoments = std::min(decaying, estimateMoments());
     if (result_.finiteMoments == 0) return {.logMass = std::log(rough_[0]) - peak_.cost};
     for (std::size_t i = 1; i < samples_.size(); ++i) add(samples_[i - 1], samples_[i], 0);
     normalise();
@@ -69,6 +72,23 @@ class Integrator {
     std::ranges::sort(places);
     places.erase(std::ranges::unique(places).begin(), places.end());
     for (const double place : places) samples_.push_back(at(place));
+  }
+
+  // However little there is of a tail, a moment is infinite unless the tail falls as a high enough
+  // power. The last five places at each end of the scan span a factor of 256.
+  static int decayingMoments(auto outermost) {
+    if (std::isinf(outermost->cost)) return 3;
+    const double power = (outermost->cost - std::next(outermost, 4)->cost) / std::log(256);
+    return static_cast<int>(std::clamp(power - 0.02, 0.0, 3.0));
+  }
+
+  // A short stretch of the domain, as near the rim of a disc, can slip through the scan.
+  void scanForDomain() {
+    if (std::isfinite(std::ranges::min(samples_, {}, &Sample::cost).cost)) return;
+    const auto [low, high] = std::ranges::minmax(search_.hints);
+    const Grid fine{low - search_.scale, high + search_.scale, 301};
+    for (std::size_t i = 0; i < fine.count; ++i) samples_.push_back(at(fine[i]));
+    std::ranges::sort(samples_, {}, &Sample::place);
   }
 
   void refinePeaks() {
@@ -101,8 +121,8 @@ class Integrator {
     }
   }
 
-  // A moment is finite if the far tails add next to nothing to it.
-  void estimateMoments() {
+  // Returns how many moments there are to which the far tails add next to nothing.
+  int estimateMoments() {
     std::array<double, 3> tails{};
     for (std::size_t i = 1; i < samples_.size(); ++i) {
       const auto [a, b] = std::pair(samples_[i - 1], samples_[i]);
@@ -115,8 +135,9 @@ class Integrator {
         tails[k] += tail;
       }
     }
-    int& finite = result_.finiteMoments;
+    int finite = 0;
     while (finite < 3 && tails[finite] <= 1e-3 * rough_[finite]) ++finite;
+    return finite;
   }
 
   bool isNegligible(double mass, const Sample& a, const Sample& b, double share) const {
@@ -165,7 +186,9 @@ class Integrator {
     result_.resolved = std::isfinite(result_.logMass) && unresolved_ <= 1e-6 * mass;
     if (result_.finiteMoments < 2) return;
     const double mean = peak_.place + sum([&](double x) { return x - peak_.place; });
-    result_.mean = mean;
+    // What symmetry makes zero should not be shown as the quadrature's error.
+    const double spread = sum([&](double x) { return std::abs(x - mean); });
+    result_.mean = std::abs(mean) < effort_.tolerance * spread ? 0 : mean;
     if (result_.finiteMoments < 3) return;
     result_.deviation = std::sqrt(sum([&](double x) { return (x - mean) * (x - mean); }));
   }

@@ -3,6 +3,7 @@ import { parseSeed } from "../../engine/value-text.ts";
 import { InputError } from "../../input-error.ts";
 import type { Control } from "../../stage/controls.ts";
 import type { Snapshot } from "../../worker/protocol.ts";
+import { FormulaControls } from "../formula/formula-controls.ts";
 import { panelControls } from "./parameter-controls.ts";
 import type { RunController } from "./run-controller.ts";
 import type { Services } from "./services.ts";
@@ -13,12 +14,15 @@ export class LabControls {
   readonly #run: RunController;
   readonly #services: Services;
   readonly #invalidate: () => void;
+  readonly #formulas: FormulaControls;
   #moreOpen = false;
 
   constructor(run: RunController, services: Services, invalidate: () => void) {
     this.#run = run;
     this.#services = services;
     this.#invalidate = invalidate;
+    const { engine, ownData: own } = services;
+    this.#formulas = new FormulaControls(engine.askFormula, () => own.dataset, invalidate);
   }
 
   /** `first` stands above the lab's own controls. */
@@ -27,7 +31,7 @@ export class LabControls {
     const { lab, values, playing, ended, step, speed, seed } = run;
     const ownDataName = this.#services.ownData.dataset?.name;
     const panel = panelControls(
-      { lab, snapshot, values, ownDataName, moreOpen: this.#moreOpen },
+      { lab, snapshot, values, ownDataName, moreOpen: this.#moreOpen, formulas: this.#formulas },
       {
         change: (changes) => this.change(changes),
         attempt: (work) => this.attempt(work),
@@ -66,7 +70,9 @@ export class LabControls {
       return;
     }
     // Another objective or data set has other axes, in which the old zoom would show nothing.
-    if (lab.params.some(({ key, type }) => type === "choice" && key in changes)) {
+    if (
+      lab.params.some(({ key, type }) => ["choice", "formula"].includes(type) && key in changes)
+    ) {
       stage.ui.resetViews();
     }
     this.#run.change(toOwnData ? { ...own.choices.valuesFor(lab), ...changes } : changes);

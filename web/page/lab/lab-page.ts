@@ -213,6 +213,7 @@ export class LabPage {
       values: () => run.values,
       change: (changes) => this.#controls.change(changes),
       useOwnData: () => this.useOwnData(),
+      askFormula: this.#services.engine.askFormula,
     });
   }
 

@@ -44,6 +44,10 @@ Vector startOf(const Objective& f, const Numbers& given) {
   return start;
 }
 
+bool canStartAt(const Objective& f, const Vector& w) {
+  return std::isfinite(f.value(w) + f.gradient(w).norm());
+}
+
 // Indices into kMethods, the chosen optimiser first.
 std::vector<std::size_t> entrants(const Settings& settings) {
   std::vector<std::size_t> indices;
@@ -166,6 +170,8 @@ class DescentLab : public CopyableLab<DescentLab> {
     Numbers place = action.arguments;
     place.resize(std::min<std::size_t>(place.size(), scene_.objective->dimension()));
     for (double& value : place) value = std::clamp(value, -kFarthestStart, kFarthestStart);
+    // A drag stops at the edge of a formula's domain.
+    if (scene_.typed && !canStartAt(*scene_.typed, startOf(*scene_.typed, place))) return {};
     return {{action.name, place}};
   }
 
@@ -173,7 +179,7 @@ class DescentLab : public CopyableLab<DescentLab> {
   void readFormula() {
     TypedObjective loss(scene_.settings.text("formula"));
     const Vector start = startOf(loss, scene_.settings.numbers("start"));
-    if (!std::isfinite(loss.value(start) + loss.gradient(start).norm())) {
+    if (!canStartAt(loss, start)) {
       throw InputError("Descent cannot start here: " + loss.whyUndefined(start) +
                        ". Move the start.");
     }

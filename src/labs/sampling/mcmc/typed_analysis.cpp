@@ -131,26 +131,26 @@ void integrate(const TypedObjective& energy, const Basin& likeliest, Analysis& a
 // Beyond two dimensions: far out along each axis, even the lowest energy must be high enough for
 // the density to fall faster than r^−(n + 2), which a finite variance needs.
 void checkFarOut(const TypedObjective& energy, const Basin& likeliest, Analysis& analysis) {
-  constexpr double kFar = 1e12;
+  constexpr double kFar = 1e6;
   const Index n = energy.dimension();
   const double floor = energy.value(likeliest.centre);
-  const double perPower = analysis.temperature * std::log(kFar);
+  const auto lowestAt = [&](Index axis, double distance) {
+    Vector far = likeliest.centre;
+    far[axis] += distance * likeliest.reachAlong(axis);
+    const double value = energy.value(far);
+    if (std::isfinite(value)) return settleAcross(energy, far, axis).value;
+    return std::isnan(value) ? INFINITY : value;
+  };
   for (Index axis = 0; axis < n; ++axis) {
     for (const double side : {-kFar, kFar}) {
-      Vector far = likeliest.centre;
-      far[axis] += side * likeliest.reachAlong(axis);
-      const double value = energy.value(far);
-      const double rise =
-          (std::isfinite(value) ? settleAcross(energy, far, axis).value : value) - floor;
-      if (rise < (n + 2.0) * perPower) {
-        noteFlaw(analysis, rise < perPower ? Flaw::Improper : Flaw::HeavyTails, axis);
-      }
+      const double farthest = lowestAt(axis, kFar * side);
+      const double rise = std::min((farthest - floor) / 2, farthest - lowestAt(axis, side));
+      const double power = rise / (analysis.temperature * std::log(kFar));
+      if (power < n + 2.0) noteFlaw(analysis, power < 1 ? Flaw::Improper : Flaw::HeavyTails, axis);
     }
   }
-  // A fall without end, or towards a pole, may hold any amount of probability.
-  const Rest& lowest = energy.rests().front();
-  if (lowest.kind != Rest::Kind::Minimum && lowest.value < -50 * analysis.temperature &&
-      lowest.value < energy.value(energy.facts().start) - 50 * analysis.temperature) {
+  // A pole may hold any amount of probability.
+  if (std::ranges::count(energy.rests(), Rest::Kind::Pole, &Rest::kind) > 0) {
     noteFlaw(analysis, Flaw::Unresolved, 0);
   }
 }
