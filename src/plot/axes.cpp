@@ -118,7 +118,8 @@ void paintBox(Painter& painter, const Figure& frame, const Viewport& viewport, c
     Vec2 side = along.turned() * (1 / along.length());
     if (axis == 2 ? side.x > 0 : side.y < 0) side = side * -1;
     const Vec2 anchor = Vec2{0.5, 0.5} - side * 0.5;
-    const auto ticks = ticksFor(*axes[axis], viewport.scale(axis).range, std::max(along.length() / 60, 3.5));
+    const auto ticks =
+        ticksFor(*axes[axis], viewport.scale(axis).range, std::max(along.length() / 60, 3.5));
     for (const auto& tick : ticks) {
       rungs(tick.at, theme.grid);
       painter.text(tick.label, onEdge(tick.at) + side * 5, {theme.muted, Font::Small, anchor});

@@ -43,11 +43,20 @@ TypedObjective::TypedObjective(std::string_view text) : function_(typedFunction(
   const bool arrives = first.kind == Rest::Kind::Minimum;
   measureCurvature(facts_.start, arrives ? first.w : facts_.start);
   facts_.lossScale = arrives ? TypedObjective::value(facts_.start) - first.value : 1;
-  if (!hasMinimum()) return;
-  const Vector& lowest = facts_.minima.front();
-  measureCurvature(lowest, lowest);
-  const double least = optimization::eigenvalues(TypedObjective::hessian(lowest))[0];
-  facts_.curvature.m = least > 1e-13 * facts_.curvature.L ? least : 0;
+  double least = INFINITY;
+  for (const auto& minimum : nearbyMinima()) {
+    measureCurvature(minimum, minimum);
+    least = std::min(least, optimization::eigenvalues(TypedObjective::hessian(minimum))[0]);
+  }
+  if (hasMinimum() && least > 1e-13 * facts_.curvature.L) facts_.curvature.m = least;
+}
+
+std::vector<Vector> TypedObjective::nearbyMinima() const {
+  constexpr std::size_t kNearby = 4;
+  auto minima = facts_.minima;
+  std::ranges::stable_sort(minima, {}, [&](const Vector& w) { return (w - facts_.start).norm(); });
+  minima.resize(std::min(minima.size(), kNearby));
+  return minima;
 }
 
 double TypedObjective::value(const Vector& w) const { return function_.value(spanOf(w)); }

@@ -23,6 +23,8 @@ class TypedObjective : public optimization::Objective {
   const formula::Function& function() const { return function_; }
   // Lowest first.
   const std::vector<optimization::Rest>& rests() const { return rests_; }
+  // The few that are closest to the usual start. The curvatures m and L describe them.
+  std::vector<Vector> nearbyMinima() const;
   // Takes note of where going downhill from this point leads.
   void explore(const Vector& from);
 

@@ -70,7 +70,9 @@ class Integrator {
       places.push_back(high + std::ldexp(search_.scale, power));
     }
     std::ranges::sort(places);
-    places.erase(std::ranges::unique(places).begin(), places.end());
+    // Between twins, rounding would decide which way is downhill.
+    const auto areTwins = [&](double a, double b) { return b - a < 1e-9 * search_.scale; };
+    places.erase(std::ranges::unique(places, areTwins).begin(), places.end());
     for (const double place : places) samples_.push_back(at(place));
   }
 

@@ -86,7 +86,7 @@ Field sampleSurface(const std::function<double(const Vector&)>& loss, Vector poi
   return field;
 }
 
-Landscape typedLandscape(const Objective& f, const Vector& start) {
+Landscape typedLandscape(const TypedObjective& f, const Vector& start) {
   const auto axes = drawnAxes(f);
   const auto [x, y] = typedFrame(f);
   const Frame frame{including(x, start[axes[0]]), including(y, start[axes[1]])};

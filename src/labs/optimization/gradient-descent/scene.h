@@ -57,7 +57,7 @@ std::unique_ptr<Lab> startLab(const Inputs& inputs);
 std::array<Index, 2> drawnAxes(const Objective& f);
 // Keeps the frame of the scene's present landscape if the minimum is still well inside it.
 Landscape surveyLandscape(const Scene& scene);
-std::array<Interval, 2> typedFrame(const Objective& f);
+std::array<Interval, 2> typedFrame(const TypedObjective& f);
 // Sets the range of a typed curve, or the contours of a typed surface.
 void fitHeights(Field& field, const Objective& f, const Vector& start);
 Figure landscapeFigure(const Scene& scene);

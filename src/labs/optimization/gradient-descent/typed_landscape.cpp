@@ -26,12 +26,9 @@ double quantile(const Numbers& sorted, double share) {
 }  // namespace
 
 // It holds the usual start and the minima near it, and so stays put while the start is dragged.
-std::array<Interval, 2> typedFrame(const Objective& f) {
-  constexpr std::size_t kMostFramed = 4;
+std::array<Interval, 2> typedFrame(const TypedObjective& f) {
   const Vector& start = f.facts().start;
-  auto minima = f.facts().minima;
-  std::ranges::stable_sort(minima, {}, [&](const Vector& w) { return (w - start).norm(); });
-  minima.resize(std::min(minima.size(), kMostFramed));
+  const auto minima = f.nearbyMinima();
   Vector low = start;
   Vector high = start;
   for (const auto& minimum : minima) {
