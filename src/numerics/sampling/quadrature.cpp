@@ -71,7 +71,7 @@ class Integrator {
     }
     std::ranges::sort(places);
     // Between twins, rounding would decide which way is downhill.
-    const auto areTwins = [&](double a, double b) { return b - a < 1e-9 * search_.scale; };
+    const auto areTwins = [&](double a, double b) { return b - a <= 1e-7 * search_.width; };
     places.erase(std::ranges::unique(places, areTwins).begin(), places.end());
     for (const double place : places) samples_.push_back(at(place));
   }

@@ -18,7 +18,9 @@ using Energy = std::function<double(std::span<const double>)>;
 struct LineSearch {
   // The first is the likeliest.
   std::vector<double> hints;
-  // At least the width of the likeliest peak. The search reaches 10¹² times as far.
+  // Of the likeliest peak.
+  double width = 1;
+  // At least that width. The search reaches 10¹² times as far.
   double scale = 1;
 };
 

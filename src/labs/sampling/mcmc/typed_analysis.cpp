@@ -81,7 +81,8 @@ Grid windowOf(const LineIntegral& integral, const std::vector<Mode>& modes, Inde
 }
 
 LineSearch searchAlong(const TypedObjective& energy, const Basin& likeliest, Index axis) {
-  LineSearch search{{likeliest.centre[axis]}, std::max(1.0, likeliest.reachAlong(axis))};
+  const double width = likeliest.reachAlong(axis);
+  LineSearch search{{likeliest.centre[axis]}, width, std::max(1.0, width)};
   for (const auto& rest : energy.rests()) {
     if (rest.kind == Rest::Kind::Falling || search.hints.size() == kMostHints) continue;
     search.hints.push_back(rest.w[axis]);
