@@ -9,6 +9,8 @@ import {
   type Role,
 } from "../../engine/types.ts";
 
+const formulaKeys = [computedKey, filterKey];
+
 export const namesIn = (value: Value | undefined): string[] =>
   [value ?? []].flat().map(String).filter(Boolean);
 
@@ -23,7 +25,7 @@ export class Choices {
   /** Counted from 1. */
   excluded: number[] = [];
   readonly roles = new Map<Role, string[]>();
-  formulas: Values = { [computedKey]: "", [filterKey]: "" };
+  formulas: Values = {};
 
   /** As values of this lab's parameters. */
   valuesFor(lab: LabInfo): Values {
@@ -46,7 +48,8 @@ export class Choices {
       if (!same && shown.includes(key)) this.roles.set(role, names);
     }
     if (excludeKey in carried) this.excluded = values[excludeKey] as number[];
-    for (const key of Object.keys(this.formulas)) this.formulas[key] = values[key] ?? "";
+    const typed = Object.entries(values).filter(([key, text]) => formulaKeys.includes(key) && text);
+    this.formulas = Object.fromEntries(typed);
   }
 
   /** Those that still mean the same once the data has been corrected. */
@@ -55,7 +58,7 @@ export class Choices {
     const known = new Set(columns.map(({ name }) => name));
     // A formula that no longer suits the data says so, and is easier to mend than to retype.
     kept.formulas = this.formulas;
-    const computed = String(this.formulas[computedKey]);
+    const computed = String(this.formulas[computedKey] ?? "");
     for (const [role, names] of this.roles) {
       if (names.every((name) => known.has(name) || computed.includes(name)))
         kept.roles.set(role, names);
