@@ -162,7 +162,9 @@ export class Session {
       shown,
       nearPreset: this.#engine
         .lab(lab)
-        .params.filter(({ type, effect }) => type === "choice" && effect !== "view")
+        .params.filter(
+          ({ type, effect }) => ["choice", "formula"].includes(type) && effect !== "view",
+        )
         .every(({ key }) => values[key] === this.#presetValues[key]),
       columns: this.#data?.columns.concat(this.#engine.formulas.computedColumns(values)) ?? [],
       problem: this.#problem,

@@ -36,7 +36,9 @@ Figure histogramFigure(const Experiment& experiment, std::size_t which) {
   if (!curve.y.empty()) density.range = Interval{0, 1.35 * std::ranges::max(curve.y)};
   return {.id = "histogram-" + std::to_string(which + 1),
           .title = "Distribution of " + scale.name,
-          .description = "The histogram of all draws after the burn-in, under the exact marginal.",
+          .description =
+              "The histogram of all draws after the burn-in, under the exact marginal where there "
+              "is one.",
           .x = {.label = scale.name, .range = windowOf(experiment, which)},
           .y = density,
           .layers = {{"draws", std::move(bars), {.ink = Ink::Sky, .opacity = 0.8F}},
