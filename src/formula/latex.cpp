@@ -38,7 +38,7 @@ std::string nameText(const Node& name) {
   const auto [stem, subscript] = symbolOf(name.text);
   const auto greek = greekName(stem);
   if (greek.empty() && stem.size() > 1) return asText(name.text);
-  const auto letter = greek.empty() ? stem : "{\\" + std::string(greek) + "}";
+  auto letter = greek.empty() ? stem : "{\\" + std::string(greek) + "}";
   if (subscript.empty()) return letter;
   return letter + "_{" + (std::ranges::all_of(subscript, isDigit) ? subscript : asText(subscript)) +
          "}";

@@ -4,6 +4,14 @@ import type { HtmlControl } from "../../stage/controls.ts";
 import type { AskFormula } from "../../worker/formula-questions.ts";
 import { FormulaField, type FormulaUse } from "./formula-field.ts";
 
+// A field may outlive its data, and must not keep a large file in memory.
+const dataTags = new WeakMap<object, symbol>();
+
+function tagOf(data: object | undefined): symbol | undefined {
+  if (data && !dataTags.has(data)) dataTags.set(data, Symbol());
+  return data && dataTags.get(data);
+}
+
 /** Joins a field to a parameter of a scene. `data` tells one loaded file from another. */
 export function formulaUse(
   ask: AskFormula,
@@ -15,7 +23,7 @@ export function formulaUse(
   const { lab, values } = scene;
   return {
     value: String(values[key]),
-    context: [lab, data, values[datasetKey], key !== computedKey && values[computedKey]],
+    context: [lab, tagOf(data), values[datasetKey], key !== computedKey && values[computedKey]],
     review: (text) => ask({ about: "review", scene, key, text }),
     set,
   };

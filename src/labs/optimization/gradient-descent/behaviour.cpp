@@ -177,18 +177,19 @@ class DescentLab : public CopyableLab<DescentLab> {
 
  private:
   void readFormula() {
-    TypedObjective loss(scene_.settings.text("formula"));
+    const TypedObjective loss(scene_.settings.text("formula"));
     const Vector start = startOf(loss, scene_.settings.numbers("start"));
     if (!canStartAt(loss, start)) {
       throw InputError("Descent cannot start here: " + loss.whyUndefined(start) +
                        ". Move the start.");
     }
-    adopt(std::move(loss), start);
+    adopt(loss, start);
   }
 
-  void adopt(TypedObjective loss, const Vector& exploreFrom) {
-    loss.explore(exploreFrom);
-    scene_.objective = scene_.typed = std::make_shared<const TypedObjective>(std::move(loss));
+  void adopt(const TypedObjective& loss, const Vector& exploreFrom) {
+    const auto explored = std::make_shared<TypedObjective>(loss);
+    explored->explore(exploreFrom);
+    scene_.objective = scene_.typed = explored;
   }
 
   // A run can end in a minimum that the search of a typed loss did not find.

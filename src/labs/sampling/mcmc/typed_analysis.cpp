@@ -101,9 +101,10 @@ void noteFlaw(Analysis& analysis, Flaw flaw, std::size_t axis) {
 void integrate(const TypedObjective& energy, const Basin& likeliest, Analysis& analysis) {
   const std::size_t n = analysis.windows.size();
   const sampling::Energy function = [&](auto at) { return energy.function().value(at); };
-  std::vector<LineSearch> searches;
-  for (std::size_t axis = 0; axis < n; ++axis)
-    searches.push_back(searchAlong(energy, likeliest, axis));
+  std::vector<LineSearch> searches(n);
+  for (std::size_t axis = 0; axis < n; ++axis) {
+    searches[axis] = searchAlong(energy, likeliest, axis);
+  }
   std::vector<sampling::Cost> costs;
   std::vector<LineIntegral> integrals;
   for (std::size_t axis = 0; axis < n; ++axis) {

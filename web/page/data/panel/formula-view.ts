@@ -28,11 +28,9 @@ export class FormulaView {
     this.#redraw = redraw;
   }
 
-  /** Lets go of the data. */
+  /** Lets go of the data. What was typed stays. */
   clear(): void {
     this.#asked = undefined;
-    this.#fields.clear();
-    this.element.replaceChildren();
   }
 
   /** `user` is the lab, if it works on this data. */

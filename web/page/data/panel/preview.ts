@@ -81,12 +81,13 @@ export class Preview {
   }
 
   show(state: PreviewState): void {
+    const grown = state.dataset.columns.length > (this.#state?.dataset.columns.length ?? Infinity);
     this.#state = state;
     const { dataset, roles } = state;
     setAttribute(this.element, "aria-rowcount", String(dataset.rows + 1));
     setAttribute(this.element, "aria-colcount", String(dataset.columns.length + 1));
     setAttribute(this.element, "data-roles", String(roles.length > 0));
-    this.#place(dataset);
+    this.#place(dataset, grown);
 
     const { indices, shift } = this.#across.visible;
     const columns = indices.map((at): [number, PackedColumn] => [
@@ -98,11 +99,12 @@ export class Preview {
     this.#showRows(columns, state);
   }
 
-  #place({ rows, columns }: PackedDataset): void {
+  #place({ rows, columns }: PackedDataset, showLastColumn: boolean): void {
     const { clientWidth: width, clientHeight: height } = this.element;
     const [across, down] = [this.#across, this.#down];
     across.measure(columns.length, width - this.#corner.offsetWidth);
     down.measure(rows, height - this.#corner.offsetHeight);
+    if (showLastColumn) across.reveal(columns.length - 1);
     if (this.#toReveal) down.reveal(this.#current);
     this.#toReveal = false;
 
