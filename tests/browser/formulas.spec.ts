@@ -105,7 +105,7 @@ test("a computed column is fitted on the rows of a filter", async ({ student, pa
   await filter.enter('bob == "brass"');
   await expect(page.locator("[data-code=filter-missing]")).toContainText("row 6");
   await student.finish();
-  await expect(student.column("weights", 1).last()).toHaveText("4");
+  await expect(student.column("weights", 1).last()).toHaveText("4.00000");
 });
 
 test("the data panel shows what formulas do, and they follow the data", async ({
