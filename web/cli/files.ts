@@ -10,6 +10,7 @@ export const fileFlags = {
   decimal: { type: "string" },
   "header-row": { type: "string" },
   "date-order": { type: "string" },
+  clock: { type: "string" },
   sheet: { type: "string" },
 } as const;
 
@@ -36,6 +37,7 @@ export async function readOptions(flags: FileFlags): Promise<ReadOptions> {
     separator,
     decimal,
     dateOrder,
+    clock: flags.clock,
     sheet,
     headerRow: headerRow === undefined ? undefined : parseNumber("--header-row", headerRow),
     labels: labels === undefined ? undefined : await openFile(labels),

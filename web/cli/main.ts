@@ -12,7 +12,7 @@ const usage = `Usage:
                        [--seed N] [--steps N]
   converge-lab sweep LAB --parameter KEY --from A --to B [--points N] [--repeats N] [--log]
                          [--metric NAME], and the options of run but --steps
---separator, --decimal, --header-row, --date-order and --sheet settle an ambiguous file.`;
+--separator, --decimal, --header-row, --date-order, --clock and --sheet settle an ambiguous file.`;
 
 function parse<Flags extends ParseArgsOptionsConfig>(
   args: string[],

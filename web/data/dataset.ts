@@ -36,6 +36,7 @@ export interface Reading {
   headerRow?: number;
   /** Set when dates such as 31/01/2024 were read. */
   dateOrder?: "dmy" | "mdy";
+  clock?: "hours" | "minutes";
   /** The sheet or array that was read. Unset when several arrays were combined. */
   sheet?: string;
   sheets?: string[];

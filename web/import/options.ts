@@ -15,6 +15,8 @@ export interface Corrections {
   headerRow?: number;
   /** How to read 01/02/2024: "dmy", "mdy", or "text" to leave such dates as they are. */
   dateOrder?: string;
+  /** What the first part of 1:30 counts: "hours" or "minutes". */
+  clock?: string;
   /** A sheet of a workbook, an array of an .npz or a list in a JSON file, by name or from 1. */
   sheet?: string;
 }
@@ -28,10 +30,12 @@ export interface ReadOptions extends Corrections {
 
 export type DecimalMark = "." | ",";
 export type DateOrder = "dmy" | "mdy";
+export type Clock = "hours" | "minutes";
 
 export interface CheckedOptions extends Omit<ReadOptions, "labels"> {
   decimal?: DecimalMark;
   dateOrder?: DateOrder | "text";
+  clock?: Clock;
 }
 
 const separatorNames = new Map([
@@ -63,8 +67,13 @@ function checkDateOrder(given: string): DateOrder | "text" {
   throw new InputError(`The date order must be dmy, mdy or text, not “${given}”.`);
 }
 
+function checkClock(given: string): Clock {
+  if (given === "hours" || given === "minutes") return given;
+  throw new InputError(`The clock must be hours or minutes, not “${given}”.`);
+}
+
 export function checkOptions(options: ReadOptions): CheckedOptions {
-  const { separator, decimal, dateOrder, headerRow, sheet, onProgress } = options;
+  const { separator, decimal, dateOrder, clock, headerRow, sheet, onProgress } = options;
   if (headerRow !== undefined && !(Number.isInteger(headerRow) && headerRow >= 0)) {
     throw new InputError(`The header row must be a line number, or 0 for none, not ${headerRow}.`);
   }
@@ -72,6 +81,7 @@ export function checkOptions(options: ReadOptions): CheckedOptions {
     separator: separator === undefined ? undefined : checkSeparator(separator),
     decimal: decimal === undefined ? undefined : checkDecimal(decimal),
     dateOrder: dateOrder === undefined ? undefined : checkDateOrder(dateOrder),
+    clock: clock === undefined ? undefined : checkClock(clock),
     headerRow,
     sheet,
     onProgress,

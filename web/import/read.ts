@@ -37,7 +37,7 @@ async function readAlone({ name, bytes }: SourceFile, options: ReadOptions): Pro
 
 /** In a list of words, only the number of rows tells whether the first one is a name. */
 async function readLabels(file: SourceFile, rows: number, options: ReadOptions): Promise<Dataset> {
-  const shared = { decimal: options.decimal, dateOrder: options.dateOrder };
+  const shared = { decimal: options.decimal, dateOrder: options.dateOrder, clock: options.clock };
   const labels = await readAlone(file, shared);
   const [first] = labels.columns;
   const headerRow = labels.reading?.headerRow;

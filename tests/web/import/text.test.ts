@@ -93,7 +93,19 @@ cases("numbers", [
   ["who,n\nZoe\u0308,1\nZoë,2", '[["Zoë", "Zoë"], [1, 2]]'],
 ]);
 
+test("1:30 is asked about where nothing tells hours from minutes", async () => {
+  const text = "t,y\n0:30,1\n1:00,2";
+  await assert.rejects(read(text), { name: "AmbiguousFileError", message: /line 2.*--clock/ });
+  assert.deepEqual(valuesOf(await read(text, { clock: "minutes" }))[0], [30, 60]);
+  assert.deepEqual(valuesOf(await read(text, { clock: "hours" }))[0], [1800, 3600]);
+});
+
 cases("times", [
+  ["t (mm:ss)\n0:30\n1:00", "[[30, 60]]", "clock", /minutes and seconds/],
+  ["t\n1:00\n1:30.5", "[[60, 90.5]]", "times", /per second/],
+  ["t\n09:30\n10:00", "[[34200, 36000]]", "clock", /hours and minutes/],
+  ["t\n23:59:59\n00:00:01", "[[86399, 86401]]", "past-midnight", /line 3/],
+  ["d,t\n1970-01-01,23:59:59\n1970-01-02,00:00:01", "[[0, 86400], [86399, 1]]"],
   ["t,n\n12:30:05,1\n1:02 PM,2\n01:23.4,3", "[[45005, 46920, 83.4], [1, 2, 3]]"],
   [
     "d\n01/02/2024\n13/02/2024",

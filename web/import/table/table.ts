@@ -2,11 +2,12 @@ import type { Column, Reading } from "../../data/dataset.ts";
 import { InputError } from "../../input-error.ts";
 import { checkShape } from "../limits.ts";
 import { Notices } from "../notices.ts";
-import type { DateOrder, DecimalMark } from "../options.ts";
+import type { Clock, DateOrder, DecimalMark } from "../options.ts";
 import type { Source } from "../source.ts";
 import { quoted } from "../wording.ts";
 import { visitBody } from "./body.ts";
 import { CellStore } from "./cell-store.ts";
+import { holdsDates, settleTimes } from "./clocks.ts";
 import { Evidence, markEvidence } from "./conventions.ts";
 import { Draft } from "./draft.ts";
 import { hasNamedNodes, isIdentifier } from "./identifiers.ts";
@@ -17,7 +18,7 @@ import { type ColumnContext, numberColumn, textColumn } from "./values.ts";
 export interface Table {
   rows: number;
   columns: Column[];
-  reading: Pick<Reading, "decimal" | "headerRow" | "dateOrder">;
+  reading: Pick<Reading, "decimal" | "headerRow" | "dateOrder" | "clock">;
 }
 
 /** The unit in “length (cm)” or “U [V]”, but not the argument in “f(x)”. */
@@ -44,6 +45,7 @@ class TableReader {
   readonly #lines: Int32Array;
   readonly #marks = new Evidence<DecimalMark>();
   readonly #orders = new Evidence<DateOrder>();
+  #clock: Clock | undefined;
   #rows = 0;
 
   constructor(table: RowSource, layout: Layout, source: Source) {
@@ -71,7 +73,12 @@ class TableReader {
     const dateOrder =
       options.dateOrder === "text" ? undefined : (options.dateOrder ?? this.#orders.unanimous);
     const decimal = options.decimal ?? this.#marks.majority ?? ".";
-    const reading = { decimal, headerRow: this.#layout.headerRow, ...(dateOrder && { dateOrder }) };
+    const reading = {
+      decimal,
+      headerRow: this.#layout.headerRow,
+      ...(dateOrder && { dateOrder }),
+      ...(this.#clock && { clock: this.#clock }),
+    };
     return { rows: this.#rows, columns, reading };
   }
 
@@ -161,9 +168,12 @@ class TableReader {
     return drafts.map((draft) => {
       const store = spellings.get(draft);
       const context = this.#context(draft);
-      return store
-        ? textColumn(draft, store, ends.includes(draft) ? ends : [], context)
-        : numberColumn(draft, context);
+      if (store) return textColumn(draft, store, ends.includes(draft) ? ends : [], context);
+      const column = numberColumn(draft, context);
+      if (column.type !== "time") return column;
+      const times = { clock: options.clock, besideDates: drafts.some(holdsDates) };
+      this.#clock = settleTimes(draft, column, context, times) ?? this.#clock;
+      return column;
     });
   }
 

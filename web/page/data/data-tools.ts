@@ -1,7 +1,7 @@
 import { isBundled } from "../../data/bundled.ts";
 import { button, element, showPopover } from "../../dom.ts";
 import { excludeKey, ownData as ownId } from "../../engine/types.ts";
-import { formatCount } from "../format.ts";
+import { formatCount } from "../../format.ts";
 import type { Messages } from "../messages.ts";
 import { datasetOf, excludedIn, type OpenLab, toggled } from "./lab-data.ts";
 import type { OwnData } from "./own-data.ts";

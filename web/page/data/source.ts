@@ -24,6 +24,7 @@ const correctionKeys = {
   decimal: "decimal",
   header_row: "headerRow",
   date_order: "dateOrder",
+  clock: "clock",
   sheet: "sheet",
 } as const;
 

@@ -1,6 +1,6 @@
 import type { NumberColumn } from "../../../data/dataset.ts";
 import { levelOf, type PackedColumn } from "../../../data/packed.ts";
-import { formatNumber } from "../../format.ts";
+import { formatNumber } from "../../../format.ts";
 
 const longestClockSeconds = 100 * 3600;
 /** No Date goes further. */
@@ -60,8 +60,9 @@ export function meanText(mean: number, sd: number): string {
   return shortNumber(mean, Math.min(Math.max(needed, 6), 15));
 }
 
-/** The name with its unit, unless it has it already. */
-export function columnTitle({ name, unit }: PackedColumn): string {
-  const named = !unit || name.endsWith(`(${unit})`) || name.endsWith(`[${unit}]`);
+/** The name with its unit, unless it has it already. Times are written as times, not seconds. */
+export function columnTitle({ name, unit, type }: PackedColumn): string {
+  const named =
+    !unit || type === "time" || name.endsWith(`(${unit})`) || name.endsWith(`[${unit}]`);
   return named ? name : `${name} (${unit})`;
 }

@@ -2,7 +2,7 @@ import type { NumberColumn } from "../../../data/dataset.ts";
 import { levelOf, type PackedColumn, type PackedTextColumn } from "../../../data/packed.ts";
 import { element, setAttribute, setText, whenChanged } from "../../../dom.ts";
 import type { NumberSummary } from "../../../engine/statistics.ts";
-import { formatCount } from "../../format.ts";
+import { formatCount } from "../../../format.ts";
 import type { RoleUse } from "../lab-data.ts";
 import { meanText, shortNumber, timeText } from "./cell-text.ts";
 import type { TextSummary } from "./level-counts.ts";

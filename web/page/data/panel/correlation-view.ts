@@ -2,7 +2,7 @@ import type { NumberColumn } from "../../../data/dataset.ts";
 import type { PackedDataset } from "../../../data/packed.ts";
 import { button, element, setText } from "../../../dom.ts";
 import type { Correlation } from "../../../engine/statistics.ts";
-import { formatCount } from "../../format.ts";
+import { formatCount } from "../../../format.ts";
 import type { Summaries } from "./summaries.ts";
 
 const mostColumns = 16;

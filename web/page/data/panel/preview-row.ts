@@ -1,6 +1,6 @@
 import type { PackedColumn } from "../../../data/packed.ts";
 import { element, setAttribute, setText } from "../../../dom.ts";
-import { formatCount } from "../../format.ts";
+import { formatCount } from "../../../format.ts";
 import { exactText, shortText } from "./cell-text.ts";
 
 const longestText = 300;

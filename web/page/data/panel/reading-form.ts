@@ -23,6 +23,10 @@ const dateOrders: Options = [
   ["mdy", "month first"],
   ["text", "keep as text"],
 ];
+const clocks: Options = [
+  ["hours", "hours:minutes"],
+  ["minutes", "minutes:seconds"],
+];
 
 /** How the student's file was read, with the means to have it read otherwise. */
 export class ReadingForm {
@@ -53,6 +57,7 @@ export class ReadingForm {
       this.#select("Decimal mark", "decimal", decimalMarks, decimal),
       headerRow !== undefined && this.#headerField(headerRow),
       this.#select("Dates", "dateOrder", dateOrders, dates),
+      this.#select("Times", "clock", clocks, reading?.clock),
     ];
     this.element.replaceChildren(...fields.filter((field) => field instanceof HTMLElement));
     if (focused) document.getElementById(focused)?.focus();
