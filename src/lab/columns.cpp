@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "lab/column_names.h"
 #include "lab/data_formulas.h"
 #include "lab/data_parameters.h"
 #include "lab/formulas.h"
@@ -42,8 +43,13 @@ bool isClassLabel(const Column& column) {
          classCount(column) <= kMostClasses;
 }
 
-bool isRowCounter(const Column& column) {
-  if (!isNamedOneOf(column, {"id", "index", "row", "rownames", "unnamed: 0", "#", "no.", "nr"})) {
+bool isRowCounter(const Table& table, const Column& column) {
+  // pandas and R write their index as a first column with an empty heading.
+  const bool isIndex = &column == &table.columns.front() && isUnnamed(column) &&
+                       table.columns.size() > 1 && !isUnnamed(table.columns[1]);
+  if (!isIndex && !isNamedOneOf(column, {"id", "index", "row", "rownames", "unnamed: 0", "#", "no",
+                                         "no.", "nr", "nr.", "trial", "run", "sample",
+                                         "measurement", "observation", "obs"})) {
     return false;
   }
   for (std::size_t row = 1; row < column.size(); ++row) {
@@ -60,10 +66,10 @@ bool isEmpty(const Column& column) {
 }
 
 // Why a column of numbers is not a measurement, or null if it is one.
-const char* reasonToSkip(const Column& column) {
+const char* reasonToSkip(const Table& table, const Column& column) {
   if (column.isTime) return "times";
   if (isEmpty(column)) return "empty";
-  if (isRowCounter(column)) return "counts the rows";
+  if (isRowCounter(table, column)) return "counts the rows";
   if (isClassLabel(column)) return "class labels";
   return nullptr;
 }
@@ -117,7 +123,7 @@ ColumnList featureColumns(const Table& table, const Names& names, const ColumnLi
   Names skipped;
   for (const auto& column : table.columns) {
     if (column.isText() || std::ranges::find(taken, &column) != taken.end()) continue;
-    if (const char* reason = reasonToSkip(column)) {
+    if (const char* reason = reasonToSkip(table, column)) {
       skipped.push_back(quoted(column.name) + " (" + reason + ")");
     } else {
       features.push_back(&column);
@@ -128,6 +134,17 @@ ColumnList featureColumns(const Table& table, const Names& names, const ColumnLi
         {"columns-skipped", "Not used as measurements: " + formatList(skipped) + "."});
   }
   return features;
+}
+
+void noteGuessedColumns(const Table& table, const std::string& guess, Notices& notices) {
+  const auto numeric = std::ranges::count(table.columns, false, &Column::isText);
+  if (numeric <= 2) return;
+  const bool blind = std::ranges::all_of(table.columns, isUnnamed);
+  notices.push_back({"columns-guessed",
+                     (blind ? "The file does not name its columns, so it was guessed that "
+                            : "It was taken that ") +
+                         guess + ". Choose others if that is not meant.",
+                     blind});
 }
 
 const Column* labelColumn(const Table& table, const std::string& name) {

@@ -23,6 +23,9 @@ const Column& numericColumn(const Table& table, const std::string& name);
 ColumnList featureColumns(const Table& table, const Names& names, const ColumnList& taken,
                           Notices& notices);
 
+// Says what a fit took by itself, where there was a choice: "“t” is x and “s” is y".
+void noteGuessedColumns(const Table& table, const std::string& guess, Notices& notices);
+
 // The named column or, without a name, the one that best sorts the rows into a few classes.
 // Null if there is none.
 const Column* labelColumn(const Table& table, const std::string& name);

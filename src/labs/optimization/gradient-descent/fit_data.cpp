@@ -5,9 +5,12 @@
 #include <cmath>
 #include <utility>
 
+#include "lab/column_names.h"
 #include "lab/columns.h"
+#include "lab/data_parameters.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
+#include "numerics/statistics/moments.h"
 
 namespace converge::descent {
 namespace {
@@ -30,11 +33,6 @@ bool isNamedAsTarget(const Column* column) {
   return isNamed(*column, {"y", "target", "response", "outcome", "label", "class"});
 }
 
-bool isErrorBar(const Column* column) {
-  return isNamed(*column, {"sigma", "σ", "error", "err", "uncertainty", "dy", "yerr", "y_err",
-                           "y_error", "sigma_y", "xerr", "x_err", "x_error", "sigma_x"});
-}
-
 bool hasTwoValues(const Column* column) {
   if (const auto* texts = std::get_if<TextCells>(&column->cells)) return texts->levels.size() == 2;
   Numbers seen;
@@ -48,6 +46,16 @@ bool hasTwoValues(const Column* column) {
 // The measurements that are not taken, without error bars.
 ColumnList measurements(const Table& table, const ColumnList& taken, Notices& notices) {
   auto columns = featureColumns(table, {}, taken, notices);
+  const auto isErrorBar = [&](const Column* column) { return holdsErrors(table, *column); };
+  // A single measurement is fitted against the time, if there is one.
+  const auto time = std::ranges::find_if(table.columns, &Column::isTime);
+  if (time != table.columns.end() && std::ranges::count(taken, &*time) == 0 &&
+      std::ssize(columns) - std::ranges::count_if(columns, isErrorBar) + std::ssize(taken) < 2) {
+    columns.insert(columns.begin(), &*time);
+    std::erase_if(notices, [](const Notice& notice) { return notice.code == "columns-skipped"; });
+  }
+  // With x and dx alone, dx is a measurement.
+  if (table.columns.size() <= 2) return columns;
   for (const auto* column : columns) {
     if (!isErrorBar(column)) continue;
     notices.push_back({"error-bars-unused", quoted(column->name) +
@@ -56,6 +64,16 @@ ColumnList measurements(const Table& table, const ColumnList& taken, Notices& no
   }
   std::erase_if(columns, isErrorBar);
   return columns;
+}
+
+// The last column that varies, and by preference one with error bars.
+const Column& likeliestResult(const Table& table, const ColumnList& numbers) {
+  const auto merit = [&](const Column* column) {
+    const auto* values = std::get_if<Numbers>(&column->cells);
+    if (values != nullptr && moments(*values).constant()) return 0;
+    return column != numbers.front() && hasNamedErrors(table, *column) ? 2 : 1;
+  };
+  return **std::ranges::max_element(numbers.rbegin(), numbers.rend(), {}, merit);
 }
 
 const Column& automaticTarget(const Table& table, const Names& xNames, Loss loss) {
@@ -77,7 +95,7 @@ const Column& automaticTarget(const Table& table, const Names& xNames, Loss loss
     std::erase(twoValued, numbers[0]);
     numbers.clear();
   }
-  if (loss == Loss::Square && !numbers.empty()) return *numbers.back();
+  if (loss == Loss::Square && !numbers.empty()) return likeliestResult(table, numbers);
   if (!twoValued.empty()) return *twoValued.back();
   if (loss == Loss::Square) {
     throw InputError("A fit needs two columns of numbers, x and y, or one and a two-class column.");
@@ -178,6 +196,12 @@ FitData readFitData(const Table& table, const Settings& settings, Loss loss) {
   FitData data{.yName = y.name, .yTitle = y.title()};
   const auto x = predictors(table, xNames, y, data.notices);
   data.xNames = namesOf(x);
+  if (settings.text(kDatasetKey) == kOwnData && (xNames.empty() || settings.text("y").empty())) {
+    Names named;
+    for (const auto& name : data.xNames) named.push_back(quoted(name));
+    noteGuessedColumns(table, quoted(y.name) + " is to be predicted from " + formatList(named),
+                       data.notices);
+  }
 
   auto needed = x;
   needed.push_back(&y);

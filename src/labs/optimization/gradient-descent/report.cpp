@@ -36,7 +36,16 @@ std::vector<Metric> theoryMetrics(const Scene& scene) {
   const Tuning& tuning = scene.lead().tuning();
   const bool predictable = local.m > 0 && !isNoisy(*scene.objective, tuning);
   const double factor = predictable ? contraction(tuning, local).value_or(NAN) : NAN;
-  return {{.key = "predicted_factor",
+  const double shrinkage =
+      scene.settings.number("tolerance") / scene.racers[0].errors().entries().front().record.slope;
+  const bool steady =
+      scene.objective->facts().quadratic && factor > 0 && factor < 1 && shrinkage < 1;
+  return {{.key = "predicted_steps",
+           .label = "Steps at the predicted factor",
+           .value = steady ? std::log(shrinkage) / std::log(factor) : NAN,
+           .help = "How many such steps take the first gradient down to the tolerance.",
+           .quiet = true},
+          {.key = "predicted_factor",
            .label = "Factor per step",
            .value = factor,
            .help = "What theory expects each step to multiply the distance by, near the minimum.",
@@ -187,6 +196,13 @@ ResultTable raceTable(const Scene& scene) {
 Report reportOn(const Scene& scene) {
   auto [sentence, notices] = explain(scene);
   auto metrics = progressMetrics(scene);
+  if (scene.fit && scene.data->xNames.size() == 1) {
+    const Vector weights = scene.fit->weights(scene.lead().iterate().w);
+    metrics.insert(metrics.begin(),
+                   {{"intercept", "Intercept", weights[0], "At the iterate, in the data's units."},
+                    {"slope", "Slope", weights[1], "At the iterate, in the data's units."}});
+    for (auto& metric : metrics) metric.quiet = metric.quiet || metric.key == "distance";
+  }
   for (auto& metric : theoryMetrics(scene)) metrics.push_back(std::move(metric));
   if (scene.fit) {
     metrics.push_back({.key = "rows",

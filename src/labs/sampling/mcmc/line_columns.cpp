@@ -1,37 +1,15 @@
 #include "labs/sampling/mcmc/line_columns.h"
 
 #include <algorithm>
-#include <cctype>
 #include <string>
 
+#include "lab/column_names.h"
 #include "lab/columns.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
 
 namespace converge::mcmc {
 namespace {
-
-// "Y_err (m)" is "yerr".
-std::string plainName(const Column& column) {
-  std::string plain;
-  for (const unsigned char letter : column.name.substr(0, column.name.find(" ("))) {
-    if (letter >= 0x80 || std::isalnum(letter)) plain += static_cast<char>(std::tolower(letter));
-  }
-  return plain;
-}
-
-// "dy", "sigma_y" and "y error" name the errors of y; "sigma" names those of an empty subject.
-bool namesErrorsOf(const Column& column, const std::string& subject) {
-  const auto name = plainName(column);
-  for (const std::string word : {"sigma", "sig", "σ", "err", "error", "errors", "errorbar", "unc",
-                                 "uncertainty", "sd", "std", "stdev", "stderr", "se", "sem"}) {
-    if (name == word + subject || name == subject + word) return true;
-  }
-  for (const std::string prefix : {"d", "e", "u", "delta", "δ", "Δ"}) {
-    if (!subject.empty() && name == prefix + subject) return true;
-  }
-  return false;
-}
 
 const Column* firstWhere(const ColumnList& columns, auto condition) {
   const auto found = std::ranges::find_if(columns, condition);
@@ -49,16 +27,10 @@ ColumnList candidates(const Table& table, const LineColumns& chosen) {
     if (!column.isText() && std::ranges::count(taken, &column) == 0) numeric.push_back(&column);
   }
   auto values = numeric;
-  const auto holdsErrors = [&](const Column* column) {
-    return namesErrorsOf(*column, "") || std::ranges::any_of(table.columns, [&](const auto& other) {
-             return namesErrorsOf(*column, plainName(other));
-           });
-  };
-  // Comparing every pair of names would be slow on a table of pixels.
-  constexpr std::size_t kMostConsidered = 12;
   for (auto* list : {&measurements, &values, &numeric}) {
-    list->resize(std::min(list->size(), kMostConsidered));
-    if (list != &numeric) std::erase_if(*list, holdsErrors);
+    if (list != &numeric) {
+      std::erase_if(*list, [&](const Column* column) { return holdsErrors(table, *column); });
+    }
     if (list->size() >= needed) return *list;
   }
   throw InputError("A line needs two columns of numbers, one for x and one for y.");
@@ -73,6 +45,7 @@ void chooseAxes(const Table& table, LineColumns& chosen) {
   take(chosen.x, [](const Column* column) { return plainName(*column) == "x"; });
   take(chosen.y, [](const Column* column) { return plainName(*column) == "y"; });
   take(chosen.x, [](const Column*) { return true; });
+  take(chosen.y, [&](const Column* column) { return hasNamedErrors(table, *column); });
   take(chosen.y, [](const Column*) { return true; });
 }
 
@@ -83,7 +56,12 @@ const Column* errorsOfY(const Table& table, const LineColumns& chosen) {
       if (namesErrorsOf(column, subject)) return &column;
     }
   }
-  return nullptr;
+  // Error bars of another name belong to the column that they follow.
+  auto following = std::ranges::find(table.columns, chosen.y->name, &Column::name);
+  if (++following == table.columns.end()) return nullptr;
+  const auto& next = *following;
+  const bool ofX = &next == chosen.x || namesErrorsOf(next, plainName(*chosen.x));
+  return !next.isText() && !ofX && holdsErrors(table, next) ? &next : nullptr;
 }
 
 }  // namespace

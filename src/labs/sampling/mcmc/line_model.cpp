@@ -59,9 +59,9 @@ LineData fitted(const LineColumns& columns, const Rows& rows) {
   checkPoints(data, columns);
   const auto line = data.posterior = sampling::linePosterior(data.x, data.y, data.errors);
   if (!columns.sigma && line.scatter == 0) {
-    throw InputError(
-        "The points lie exactly on a line, so their scatter gives no noise level. Add a column of "
-        "error bars, and choose it as sigma.");
+    throw InputError(quoted(columns.y->name) + " against " + quoted(columns.x->name) +
+                     " lies exactly on a line, so the scatter gives no noise level. Choose other "
+                     "columns as x and y, or one of error bars.");
   }
   if (!std::isnormal(line.slopeError) || !std::isfinite(line.slope * line.centre)) {
     throw InputError("These numbers span too many powers of ten to fit a line to them.");
@@ -145,6 +145,15 @@ Model lineModel(const Inputs& inputs) {
 
   Model model;
   auto data = fitted(columns, usableRows(table, used, inputs.settings, model.notices));
+  const auto isGuess = [&](const char* key, const Column* column) {
+    return inputs.settings.text(key).empty() && column->name != key;
+  };
+  if (isGuess("x", columns.x) || isGuess("y", columns.y)) {
+    noteGuessedColumns(table,
+                       quoted(columns.x->name) + " is x and " + quoted(columns.y->name) + " is y" +
+                           (columns.sigma ? "" : ", without error bars"),
+                       model.notices);
+  }
   const auto degrees = static_cast<double>(data.rows.size() - 2);
   if (columns.sigma) {
     model.target = sampling::correlatedGaussian(0);

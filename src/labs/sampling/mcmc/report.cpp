@@ -129,7 +129,15 @@ void addSamplerMetrics(const Experiment& experiment, std::vector<Metric>& metric
   }
 }
 
-void addLineReport(const Experiment& experiment, Report& report) {
+void addLineReport(const Experiment& experiment, const Assessment& assessment, Report& report) {
+  const auto& scale = experiment.model().quantities[0].scale;
+  const auto& intercept = assessment.estimates[0];
+  report.metrics.insert(report.metrics.begin() + 1,
+                        {.key = "intercept",
+                         .label = "Intercept",
+                         .value = scale(intercept.mean),
+                         .help = "Its posterior mean, plus or minus its posterior deviation.",
+                         .error = scale.unit * intercept.deviation});
   const auto& line = *experiment.model().line;
   const bool weighted = !line.errors.empty();
   report.metrics.push_back({.key = weighted ? "chi_square" : "scatter",
@@ -153,7 +161,7 @@ Report reportOf(const Experiment& experiment, const Assessment& assessment) {
                 .notices = assessment.warnings,
                 .hints = model.hints};
   addSamplerMetrics(experiment, report.metrics);
-  if (model.line) addLineReport(experiment, report);
+  if (model.line) addLineReport(experiment, assessment, report);
   report.notices.insert(report.notices.end(), model.notices.begin(), model.notices.end());
   report.hints.push_back({.key = "temperature", .marks = {{1, "1"}}});
   return report;

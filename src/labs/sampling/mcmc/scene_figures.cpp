@@ -231,11 +231,6 @@ Figure fitFigure(const Experiment& experiment) {
                 .x = data.xAxis,
                 .y = data.yAxis};
   auto& layers = figure.layers;
-  if (!data.errors.empty())
-    layers.push_back({"", ErrorBars{data.x, data.y, data.errors}, dataStyle});
-  layers.push_back(
-      {"data", Points{.x = data.x, .y = data.y, .radius = crowded ? 2.0F : 3.5F, .rows = data.rows},
-       dataStyle});
   layers.push_back({"posterior draws",
                     posteriorLines(experiment),
                     {.ink = Ink::Sky, .width = 1, .opacity = 0.4F}});
@@ -247,6 +242,11 @@ Figure fitFigure(const Experiment& experiment) {
   layers.push_back({"exact ± 2 sd",
                     exactEnvelope(experiment),
                     {.ink = Ink::Text, .width = 1.5F, .theory = true}});
+  if (!data.errors.empty())
+    layers.push_back({"", ErrorBars{data.x, data.y, data.errors}, dataStyle});
+  layers.push_back(
+      {"data", Points{.x = data.x, .y = data.y, .radius = crowded ? 2.0F : 3.5F, .rows = data.rows},
+       dataStyle});
   return figure;
 }
 

@@ -1,0 +1,43 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertClose, lab, readText } from "../../support/lab.ts";
+
+// Both labs that fit a line must take the same columns from the files that students have.
+
+const xs = [1, 2, 3, 4, 5, 6, 7, 8].map((x) => x * x);
+const ys = xs.map((x, row) => 2 * x + [0.1, -0.1, -0.1, 0.1][row % 4]);
+const [meanX, meanY] = [xs, ys].map((values) => values.reduce((a, b) => a + b) / values.length);
+const moment = (values, mean) =>
+  xs.reduce((sum, x, row) => sum + (x - meanX) * (values[row] - mean), 0);
+const slope = moment(ys, meanY) / moment(xs, meanX);
+
+const fileOf = (header, cells) =>
+  readText(
+    [header, ...xs.map((x, row) => cells(x, ys[row], row).join(","))].filter(Boolean).join("\n"),
+  );
+
+for (const [header, cells] of [
+  ["I (mA),V (V),dV (V)", (x, y) => [x, y, 0.1]],
+  ["t,dt,s,ds", (x, y) => [x, 0.01, y, 0.1]],
+  ["trial,length,period,error", (x, y, row) => [row + 1, x, y, 0.1]],
+  ["length,sigma_L,period,sigma_T", (x, y) => [x, 0.01, y, 0.1]],
+  ["x,y,u(y)", (x, y, row) => [x, y, 0.1 + (row % 2) * 1e-9]],
+  ["when,mass", (x, y) => [new Date(1.7e12 + 1000 * x).toISOString(), y]],
+  [",time,temp", (x, y, row) => [row, x, y]],
+]) {
+  test(`“${header}” gives the slope of its measurements`, async () => {
+    const data = await fileOf(header, cells);
+    const { weights } = (await lab.run("gradient-descent", { data })).tables;
+    assertClose(weights.value.slice(1), [slope], 1e-8);
+    const { summary } = (await lab.run("mcmc", { data })).tables;
+    assertClose(summary.mean[1], slope, 4 * summary.mcse[1]);
+  });
+}
+
+test("where the file names no column, the guess is stated", async () => {
+  const data = await fileOf("", (x, y, row) => [x, y, 0.1 + row / 100]);
+  for (const id of ["gradient-descent", "mcmc"]) {
+    const { notices } = await lab.run(id, { data, steps: 0 });
+    assert.match(notices.find(({ code }) => code === "columns-guessed").message, /does not name/);
+  }
+});
