@@ -16,6 +16,10 @@ add_layer(data)
 add_layer(formula data)
 add_layer(lab formula)
 add_layer(labs lab numerics)
+# The hot loops are in numerics and formula; above them, a smaller download counts for more.
+foreach(layer lab labs)
+  target_compile_options(${layer} PRIVATE -Os)
+endforeach()
 add_layer(plot lab)
 add_layer(ui plot imgui)
 

@@ -5,7 +5,7 @@ function(add_module name)
   set_target_properties(${name}_module PROPERTIES OUTPUT_NAME ${name})
   target_include_directories(${name}_module PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${name}_module PRIVATE ${ARGN} embind)
-  target_compile_options(${name}_module PRIVATE ${CONVERGE_WARNINGS})
+  target_compile_options(${name}_module PRIVATE ${CONVERGE_WARNINGS} -Os)
   target_link_options(${name}_module PRIVATE -O2 -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web
     -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sINCOMING_MODULE_JS_API=instantiateWasm
     "SHELL:--emit-tsd ${name}.d.ts")
