@@ -82,6 +82,18 @@ struct Ghost {
   std::optional<Mark> operator()(const auto& /*mark*/) const { return std::nullopt; }
 };
 
+bool isBlank(const Mark& mark) {
+  const auto placeless = [](const auto& placed) {
+    for (std::size_t i = 0; i < placed.x.size(); ++i) {
+      if (!std::isnan(placed.x[i]) && !std::isnan(placed.y[i])) return false;
+    }
+    return true;
+  };
+  if (const auto* line = std::get_if<Line>(&mark)) return placeless(*line);
+  if (const auto* points = std::get_if<Points>(&mark)) return placeless(*points);
+  return false;
+}
+
 bool isBackdrop(const Layer& layer) {
   return std::holds_alternative<Field>(layer.mark) || std::holds_alternative<Image>(layer.mark) ||
          std::holds_alternative<Bars>(layer.mark) || std::holds_alternative<Span>(layer.mark);
@@ -91,7 +103,7 @@ void overlay(Figure& figure, const Figure& pinned, const std::string& name) {
   std::vector<Layer> ghosts;
   for (const auto& layer : pinned.layers) {
     auto mark = std::visit(Ghost{pinned, figure}, layer.mark);
-    if (!mark || layer.style.onlyWhenSlow) continue;
+    if (!mark || isBlank(*mark) || layer.style.onlyWhenSlow) continue;
     const bool wasBars = std::holds_alternative<Bars>(layer.mark);
     ghosts.push_back({.mark = std::move(*mark),
                       .style = {.ink = Ink::Muted,

@@ -20,6 +20,8 @@ test("a sweep fills in beside the theory, and a point opens its run", async ({ s
   await student.clickPoint(0, 0.545);
   await expect(student.entry("temperature")).toHaveValue("4");
   await expect(page.getByRole("textbox", { name: "Seed" })).toHaveValue("2");
+  await student.type("chains", "2");
+  await expect(student.figure()).toHaveAccessibleName(/with Chains = 4 \(now 2\)/);
 });
 
 test("a long sweep can be cancelled, and keeps what it has", async ({ student, page }) => {
@@ -67,6 +69,14 @@ test("the timeline replays a run with its changes", async ({ student }) => {
   await expect(student.timeline).toHaveValue(last);
   await expect(student.entry("epsilon")).toHaveValue("0.6");
   expect(await residual()).toBe(end);
+
+  await student.timeline.fill("2");
+  await student.settled();
+  await student.press("Undo");
+  await student.finishAfter("Play");
+  await expect(student.entry("epsilon")).toHaveValue("0.15");
+  await student.press("Redo");
+  await expect(student.entry("epsilon")).toHaveValue("0.6");
 });
 
 test("undo takes back a whole drag, a choice and a preset", async ({ student, page }) => {

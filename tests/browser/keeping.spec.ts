@@ -153,6 +153,24 @@ test("work saved in format 1 opens whole; damaged and newer work is refused", as
   }
 });
 
+test("Back returns to the work that a dropped file took the place of", async ({
+  student,
+  page,
+}) => {
+  await student.open("pagerank");
+  for (const [text, nodes] of [
+    ["from,to\nA,B\n", "2"],
+    ["from,to\nA,B\nB,C\n", "3"],
+  ]) {
+    await student.drop({ name: "links.csv", text });
+    await expect(student.metric("nodes")).toHaveText(nodes);
+  }
+  for (const nodes of ["2", "5"]) {
+    await page.goBack();
+    await expect(student.metric("nodes")).toHaveText(nodes);
+  }
+});
+
 test("where storage is forbidden, the page says so and goes on", async ({ student, page }) => {
   await page.addInitScript(() => {
     const forbid = () => {

@@ -130,7 +130,8 @@ TEST(Comparison, PinnedBarsFollowTheirNames) {
 TEST(Comparison, OtherQuantitiesAreNotOverlaid) {
   const auto layersWith = [](const char* now, const char* pinned) {
     std::vector figures = {Figure{.id = "a", .x = {now}}};
-    overlayPinned(figures, {Figure{.id = "a", .x = {pinned}, .layers = {{.mark = Line{}}}}}, "p");
+    overlayPinned(figures, {Figure{.id = "a", .x = {pinned}, .layers = {{.mark = Line{{0}, {1}}}}}},
+                  "p");
     return figures[0].layers.size();
   };
   EXPECT_EQ(layersWith("x (m)", "x (s)"), 0U);

@@ -52,10 +52,15 @@ test("a result is quoted to its uncertainty, as text and as LaTeX", () => {
 test("a table's means are quoted with their errors", () => {
   const column = (key, value) => ({ key, label: key, values: [value] });
   const summary = {
-    columns: [column("name", "w"), column("mean", -1.77437), column("mcse", 0.0123)],
+    columns: [column("name", "w"), column("mean", -1.77437), column("error", 0.0123)],
   };
-  assert.equal(quoteTable(summary, "text"), "name\tmean\nw\t−1.774 ± 0.012");
+  assert.equal(quoteTable(summary, "text"), "name\tmean ± error\nw\t−1.774 ± 0.012");
   assert.match(quoteTable(summary, "latex"), /^w & \$-1\.774 \\pm 0\.012\$ \\\\$/m);
+});
+
+test("a Monte Carlo error is never passed off as the uncertainty of a fit", () => {
+  const columns = ["mean", "sd", "mcse"].map((key) => ({ key, label: key, values: [0.5] }));
+  assert.equal(quoteTable({ columns }, "text"), "mean\tsd\tmcse\n0.5\t0.5\t0.5");
 });
 
 test("names stay text in LaTeX", () => {

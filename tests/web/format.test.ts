@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { formatMeasurement, formatNumber } from "../../web/page/format.ts";
+import { formatMeasurement, formatNumber } from "../../web/format.ts";
 import { linearScale, logScale } from "../../web/stage/slider-scale.ts";
 
 test("numbers are written as a student would", () => {

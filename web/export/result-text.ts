@@ -1,5 +1,5 @@
 import type { Metric, ResultTable } from "../engine/types.ts";
-import { formatMeasurement, formatNumber } from "../page/format.ts";
+import { formatMeasurement, formatNumber } from "../format.ts";
 
 // Results as a student quotes them in a report: rounded to their uncertainty, where they have one.
 
@@ -75,16 +75,14 @@ export function quoteMetric(metric: Metric, notation: Notation): string {
     : `${latexText(metric.label)} = ${latexNumber(text)}`;
 }
 
-/** The columns that hold the uncertainty of another, by that one's key. */
-const errorKeys: Record<string, string[]> = { value: ["error"], mean: ["mcse", "error"] };
-
+/** A column named `error` is the uncertainty of the one before it. */
 export function quoteTable({ columns }: ResultTable, notation: Notation): string {
   const latex = notation === "latex";
   const word = (text: string) =>
     latex ? latexText(text) : text.replace(/\s/g, " ").replace(/^(?=\s*[=+\-@])/, "'");
-  // A sweep's first column is a value, and its error is that of the mean.
-  const measured = columns.findLast(({ key }) => Object.hasOwn(errorKeys, key));
-  const errors = columns.find(({ key }) => measured && errorKeys[measured.key]?.includes(key));
+  // Any other error, such as a sampler's, is not the one to quote, and keeps its own heading.
+  const errors = columns.find(({ key }) => key === "error");
+  const measured = errors && columns[columns.indexOf(errors) - 1];
   const shown = columns.filter((column) => column !== errors);
   const rows = Array.from({ length: columns[0]?.values.length ?? 0 }, (_, row) =>
     shown.map((column) => {
@@ -96,7 +94,9 @@ export function quoteTable({ columns }: ResultTable, notation: Notation): string
       return latex ? latexNumber(text) : text;
     }),
   );
-  const head = shown.map(({ label }) => word(label));
+  const head = shown.map((column) =>
+    word(column === measured ? `${column.label} ± ${errors?.label}` : column.label),
+  );
   if (!latex) return [head, ...rows].map((cells) => cells.join("\t")).join("\n");
   const line = (cells: string[]) => `${cells.join(" & ")} \\\\`;
   const alignment = shown.map(({ values }) => (typeof values[0] === "string" ? "l" : "r")).join("");

@@ -113,5 +113,6 @@ ownData.intercept = (file) => {
 ownData.addEventListener("change", () => {
   if (!labOf(location.hash) && !keeper.restoring) dataTools.announce();
 });
-addEventListener("hashchange", route);
+// Unlike "hashchange", this also fires between entries that differ only in their data.
+addEventListener("popstate", route);
 await route();

@@ -17,7 +17,7 @@ export function runsByPoint({ values, runs }: Sweep): SweepRun[][] {
   return groups;
 }
 
-export function theoryKey({ labels }: Sweep, metric: string): string | undefined {
+export function theoryKey(labels: Sweep["labels"], metric: string): string | undefined {
   return theoryPrefixes.map((prefix) => prefix + metric).find((key) => Object.hasOwn(labels, key));
 }
 
@@ -37,7 +37,7 @@ function average(runs: SweepRun[], metric: string): { mean: number | null; error
 export function curveOf(sweep: Sweep, metric: string): Curve {
   const groups = runsByPoint(sweep);
   const averages = groups.map((runs) => average(runs, metric));
-  const theory = theoryKey(sweep, metric);
+  const theory = theoryKey(sweep.labels, metric);
   return {
     mean: averages.map(({ mean }) => mean),
     error: averages.map(({ error }) => error),

@@ -1,5 +1,6 @@
 import type { Column } from "../data/dataset.ts";
 import type { PackedDataset } from "../data/packed.ts";
+import type { Difference } from "../engine/differences.ts";
 import type {
   Change,
   Metric,
@@ -51,12 +52,6 @@ export type Request =
   | { type: "want" }
   | { type: "formula"; question: FormulaQuestion; port: MessagePort }
   | { type: "ping" };
-
-export interface Difference {
-  name: string;
-  pinned: string;
-  now: string;
-}
 
 export interface PinnedView {
   record: Scene;

@@ -145,6 +145,7 @@ export class LabPage {
     setAttribute(this.element, "data-waiting", String(waiting));
     if (!snapshot) return false;
 
+    if (this.#stale.controls || this.#stale.sweep) this.#sweep.follow(snapshot);
     const { controls, sweep } = this.#stale;
     this.#stale = { controls: false, sweep: false };
     if (controls || sweep) {

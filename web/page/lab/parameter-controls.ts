@@ -1,10 +1,10 @@
 import type { ControlHint, LabInfo, Parameter, Value, Values } from "../../engine/types.ts";
 import { datasetKey, ownData } from "../../engine/types.ts";
 import { parseTypedNumber, parseValue, valueText } from "../../engine/value-text.ts";
+import { formatNumber } from "../../format.ts";
 import type { Control, SelectControl, SliderControl, Typed } from "../../stage/controls.ts";
 import { linearScale, logScale } from "../../stage/slider-scale.ts";
 import type { Snapshot } from "../../worker/protocol.ts";
-import { formatNumber } from "../format.ts";
 import type { FormulaControls } from "../formula/formula-controls.ts";
 
 export interface PanelState {
@@ -66,7 +66,10 @@ function controlFor(parameter: Parameter, state: PanelState, actions: PanelActio
         ...common,
         kind: "select",
         value: String(value),
-        options: [{ id: "", label: automaticLabel(value, hint) }, ...optionsOf(parameter, state)],
+        options: [
+          { id: "", label: automaticLabel(value, hint, state) },
+          ...optionsOf(parameter, state),
+        ],
       };
     case "choices":
     case "columns": {
@@ -96,8 +99,8 @@ function controlFor(parameter: Parameter, state: PanelState, actions: PanelActio
   }
 }
 
-function automaticLabel(value: Value, hint: ControlHint | undefined): string {
-  if (value !== "") return "Automatic";
+function automaticLabel(value: Value, hint: ControlHint | undefined, state: PanelState): string {
+  if (value !== "" || !state.snapshot.run) return "Automatic";
   return hint?.chosen ? `${hint.chosen} (automatic)` : "None";
 }
 

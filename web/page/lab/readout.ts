@@ -2,8 +2,8 @@ import type { Notice } from "../../data/dataset.ts";
 import { button, element, setAttribute, setText, whenChanged } from "../../dom.ts";
 import type { Metric } from "../../engine/types.ts";
 import { metricText } from "../../export/result-text.ts";
+import { formatCount } from "../../format.ts";
 import type { PinnedView, Snapshot } from "../../worker/protocol.ts";
-import { formatCount } from "../format.ts";
 
 function stateOf({ problem, run, seeking }: Snapshot, playing: boolean): string {
   if (problem !== undefined) return "stopped";
@@ -19,9 +19,7 @@ function sentenceOf({ problem, preparing = 0, run }: Snapshot): string {
 }
 
 function comparisonOf({ step, differences }: PinnedView): string {
-  const listed = differences.map(
-    ({ name, pinned, now }) => `${name} was ${pinned}, and is now ${now}`,
-  );
+  const listed = differences.map(({ name, was, now }) => `${name} was ${was}, and is now ${now}`);
   const detail = listed.length > 0 ? `${listed.join("; ")}.` : "change a setting to compare.";
   return `In grey, the run pinned at step ${formatCount(step)}: ${detail}`;
 }

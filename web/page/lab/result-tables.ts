@@ -1,6 +1,6 @@
 import { button, element } from "../../dom.ts";
 import type { ResultTable } from "../../engine/types.ts";
-import { formatCount, formatNumber } from "../format.ts";
+import { formatCount, formatNumber } from "../../format.ts";
 
 const mostColumns = 12;
 const intervalMs = 250;

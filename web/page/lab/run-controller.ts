@@ -74,6 +74,18 @@ export class RunController {
     return { preset: this.preset, params: this.values, seed: this.seed };
   }
 
+  /** Those that lie ahead, when the student has gone back along the timeline. */
+  get #laterChanges(): Values[] {
+    const { record, run } = this.snapshot ?? {};
+    const changes = this.#pending.length > 0 ? [] : (record?.changes ?? []);
+    return changes.filter(({ step }) => step > (run?.step ?? 0)).map(({ values }) => values);
+  }
+
+  /** The settings as the student last made them. */
+  get #latestSetup(): Setup {
+    return { ...this.setup, params: Object.assign(this.values, ...this.#laterChanges) };
+  }
+
   open(opening: Omit<Opening, "lab">, playing = true): void {
     const preset = this.lab.presets.find(({ id }) => id === opening.preset) ?? this.lab.presets[0];
     if (!this.opening) this.#note(`open ${this.#asked}`);
@@ -105,11 +117,11 @@ export class RunController {
   }
 
   undo(): void {
-    this.#return(this.history.undo(this.setup));
+    this.#return(this.history.undo(this.#latestSetup));
   }
 
   redo(): void {
-    this.#return(this.history.redo(this.setup));
+    this.#return(this.history.redo(this.#latestSetup));
   }
 
   restart(seed: number): void {
@@ -146,7 +158,7 @@ export class RunController {
   }
 
   #note(gesture: string): void {
-    if (this.snapshot) this.history.note(this.setup, gesture);
+    if (this.snapshot) this.history.note(this.#latestSetup, gesture);
   }
 
   #change(changes: Values): void {
@@ -154,7 +166,8 @@ export class RunController {
   }
 
   #return(setup: Setup | undefined): void {
-    if (setup && setup.preset === this.preset && setup.seed === this.seed) {
+    const sameRun = setup?.preset === this.preset && setup.seed === this.seed;
+    if (sameRun && this.#laterChanges.length === 0) {
       this.#change(setup.params);
     } else if (setup) {
       this.preset = setup.preset;

@@ -1,8 +1,11 @@
+import { briefly, differencesOf } from "../../engine/differences.ts";
 import type { LabInfo, Parameter, ResultTable, Scene } from "../../engine/types.ts";
 import { findParameter, parseTypedNumber } from "../../engine/value-text.ts";
+import { formatNumber } from "../../format.ts";
 import type { Control } from "../../stage/controls.ts";
 import { logScale } from "../../stage/slider-scale.ts";
 import type { SweepCurve } from "../../stage/types.ts";
+import { theoryKey } from "../../sweep/curve.ts";
 import {
   mostPoints,
   mostRepeats,
@@ -13,7 +16,6 @@ import {
 } from "../../sweep/sweep.ts";
 import type { SweepReply } from "../../sweep/sweep-worker.ts";
 import type { Snapshot } from "../../worker/protocol.ts";
-import { formatNumber } from "../format.ts";
 import { parameterName } from "./parameter-controls.ts";
 import { sweepCurve, sweepTable } from "./sweep-view.ts";
 
@@ -35,7 +37,7 @@ function planAround(parameter: Parameter, snapshot: Snapshot, repeats: number): 
   const hint = snapshot.run?.report.hints.find(({ key }) => key === parameter.key);
   const least = parameter.logFrom ?? parameter.min ?? 0;
   const most = Math.min(parameter.max ?? 1, hint?.max ?? Infinity);
-  const log = parameter.logFrom !== null;
+  const log = parameter.logFrom !== null && most > 20 * least;
   const reach = most / least > 1e8 && parameter.type === "real" ? 100 : 4;
   const middle = Math.max(value, least);
   const tidy = (end: number) =>
@@ -52,6 +54,7 @@ export class SweepPanel {
   readonly #host: SweepHost;
   #plan: SweepPlan | undefined;
   #metric = "";
+  #departure = "";
   #sweep: Sweep | undefined;
   #worker: Worker | undefined;
 
@@ -65,12 +68,25 @@ export class SweepPanel {
   }
 
   get curve(): SweepCurve | undefined {
-    const sweep = this.open ? this.#sweep : undefined;
-    return sweep && sweepCurve(this.#lab, sweep, this.#metric, this.#worker !== undefined);
+    if (!this.open || !this.#sweep) return undefined;
+    const curve = sweepCurve(this.#lab, this.#sweep, this.#metric, this.#worker !== undefined);
+    return { ...curve, title: curve.title + this.#departure };
   }
 
   get tables(): ResultTable[] {
-    return this.open && this.#sweep ? [sweepTable(this.#lab, this.#sweep, this.#metric)] : [];
+    const { curve } = this;
+    return curve && this.#sweep ? [sweepTable(this.#sweep, curve)] : [];
+  }
+
+  /** Once the settings move on, the title says which ones the sweep was made with. */
+  follow({ scene, shown }: Snapshot): void {
+    const sweep = this.#sweep;
+    const others = shown.filter((key) => key !== sweep?.plan.parameter);
+    const differences = sweep ? differencesOf(this.#lab, sweep.params, scene.values, others) : [];
+    const departure = differences.length > 0 ? `, with ${briefly(differences)}` : "";
+    if (departure === this.#departure) return;
+    this.#departure = departure;
+    this.#host.changed();
   }
 
   /** Without one, the sweep in hand is dropped. */
@@ -111,7 +127,8 @@ export class SweepPanel {
         snapshot.shown.includes(key),
     );
     const parameter = numeric.find(({ key }) => key === this.#plan?.parameter);
-    if (!parameter) this.#plan = numeric[0] && planAround(numeric[0], snapshot, 3);
+    const first = numeric.find(({ effect }) => effect === "live") ?? numeric[0];
+    if (!parameter) this.#plan = first && planAround(first, snapshot, 3);
     const plan = this.#plan;
     if (!plan) return [];
     const running = this.#worker !== undefined;
@@ -206,7 +223,9 @@ export class SweepPanel {
     const labels: Sweep["labels"] = this.#sweep?.runs.length
       ? this.#sweep.labels
       : { ...Object.fromEntries(live), ...stepsLabel };
-    if (!Object.hasOwn(labels, this.#metric)) this.#metric = Object.keys(labels)[0] ?? "";
+    if (!Object.hasOwn(labels, this.#metric)) {
+      this.#metric = Object.keys(labels).find((key) => theoryKey(labels, key)) ?? "steps";
+    }
     return {
       kind: "select",
       id: "sweep-metric",

@@ -1,9 +1,9 @@
 import type { LabInfo, ResultTable } from "../../engine/types.ts";
 import { findParameter } from "../../engine/value-text.ts";
+import { formatCount, formatNumber } from "../../format.ts";
 import type { SweepCurve } from "../../stage/types.ts";
 import { convergedCounts, curveOf, runsByPoint, theoryKey } from "../../sweep/curve.ts";
 import type { Sweep } from "../../sweep/sweep.ts";
-import { formatCount, formatNumber } from "../format.ts";
 import { parameterName } from "./parameter-controls.ts";
 
 const withNan = (values: (number | null)[] = []) => values.map((value) => value ?? Number.NaN);
@@ -30,7 +30,8 @@ export function sweepCurve(
 ): SweepCurve {
   const { plan, values, labels } = sweep;
   const { mean, error, theory } = curveOf(sweep, metric);
-  const theoryName = labels[theoryKey(sweep, metric) ?? ""] ?? "";
+  const hasTheory = theory?.some((value) => value !== null);
+  const theoryName = (hasTheory && labels[theoryKey(labels, metric) ?? ""]) || "";
   const converged = convergedCounts(sweep);
   const name = labels[metric] ?? "";
   return {
@@ -51,8 +52,7 @@ export function sweepCurve(
   };
 }
 
-export function sweepTable(lab: LabInfo, sweep: Sweep, metric: string): ResultTable {
-  const curve = sweepCurve(lab, sweep, metric, false);
+export function sweepTable(sweep: Sweep, curve: SweepCurve): ResultTable {
   const theory = { key: "theory", label: curve.theoryName, values: curve.theory };
   return {
     key: "sweep",

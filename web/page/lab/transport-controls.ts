@@ -1,6 +1,6 @@
+import { formatCount, formatNumber } from "../../format.ts";
 import { linearScale, logScale } from "../../stage/slider-scale.ts";
 import type { Transport } from "../../stage/stage.ts";
-import { formatCount, formatNumber } from "../format.ts";
 
 const speedScale = logScale({ from: 0.25, to: 50_000, after: Infinity });
 

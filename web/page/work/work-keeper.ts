@@ -7,7 +7,7 @@ import type { Work } from "./work.ts";
 
 export const workExtension = ".converge";
 /** Browsers limit how often the address may be rewritten. */
-const addressDelayMs = 350;
+const addressIntervalMs = 350;
 
 /** What an entry of the tab's history holds beside its address. It outlives a reload. */
 interface Entry {
@@ -24,12 +24,15 @@ export class WorkKeeper {
   #dataId: string | undefined;
   #restoring: string | undefined;
   #written: unknown[] = [];
+  #pending: (() => void) | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(ownData: OwnData, messages: Messages) {
     this.#ownData = ownData;
     this.#messages = messages;
     ownData.addEventListener("change", () => this.#keepData());
+    // A click may be on a link, which would leave this entry before its last change is written.
+    for (const type of ["click", "beforeunload"]) addEventListener(type, () => this.#flush(), true);
   }
 
   /** The work that the present entry of the history was left with. */
@@ -59,18 +62,18 @@ export class WorkKeeper {
     this.#restoring = undefined;
   }
 
-  /** Soon puts the address in the address bar, and the work beside it. */
+  /** Puts the address in the address bar, and the work beside it. */
   note(address: string, work: Work): void {
     // A sweep is replaced whole as it grows, so it need not be read through.
     const written = [address, work.link, work.pinned, work.sweep?.sweep, work.sweep?.metric];
     if (written.every((part, index) => part === this.#written[index])) return;
     this.#written = written;
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#write({ work }, address), addressDelayMs);
+    this.#pending = () => this.#write({ work }, address);
+    if (this.#timer === undefined) this.#flush();
   }
 
   forgetPending(): void {
-    clearTimeout(this.#timer);
+    this.#pending = undefined;
     this.#written = [];
   }
 
@@ -89,12 +92,10 @@ export class WorkKeeper {
       const { work, source } = await (await import("./work-file.ts")).readWork(file);
       if (!isOurs(work.link))
         throw new InputError(`${file.name} is for a lab that this release lacks.`);
-      const before = { entry: presentEntry(), address: location.href };
-      if (source && !(await this.#ownData.load(source))) return false;
+      if (!source) this.#newEntry();
+      else if (!(await this.#ownData.load(source))) return false;
       this.forgetPending();
-      // Loading wrote the new data into the entry of the work that is being left.
-      history.replaceState(before.entry, "", before.address);
-      history.pushState({ work, dataId: this.#dataId } satisfies Entry, "", work.link);
+      this.#write({ work }, work.link);
       return true;
     } catch (error) {
       this.#messages.show((error as Error).message);
@@ -112,8 +113,23 @@ export class WorkKeeper {
     }
   }
 
+  #flush(): void {
+    clearTimeout(this.#timer);
+    this.#timer = this.#pending && setTimeout(() => this.#flush(), addressIntervalMs);
+    this.#pending?.();
+    this.#pending = undefined;
+  }
+
+  /** Leaves the work in hand where Back will find it. */
+  #newEntry(): void {
+    this.#flush();
+    history.pushState({ dataId: this.#dataId } satisfies Entry, "");
+  }
+
   #keepData(): void {
     const { source } = this.#ownData;
+    const cameWithAddress = this.#restoring !== undefined || source?.files[0]?.url !== undefined;
+    if (!cameWithAddress) this.#newEntry();
     this.#dataId = this.#restoring ?? newDataId();
     this.#write({});
     if (this.#restoring || !source) return;
