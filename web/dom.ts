@@ -21,7 +21,10 @@ export function button(label: string, press: () => void, className = "button"): 
 // Writing what is already there would still cost a layout, and the reader's selection.
 
 export function setText(node: Node, text: string): void {
-  if (node.textContent !== text) node.textContent = text;
+  // Rewriting a text node is cheaper than replacing it.
+  const only = node.firstChild === node.lastChild && text !== "" && node.firstChild;
+  const target = only instanceof Text ? only : node;
+  if (target.textContent !== text) target.textContent = text;
 }
 
 export function setAttribute(target: Element, name: string, value: string): void {

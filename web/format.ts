@@ -26,7 +26,7 @@ export function formatNumber(value: number, digits = 5): string {
 }
 
 export function formatCount(count: number): string {
-  return withMinus(count.toLocaleString("en-US"));
+  return withMinus(String(count).replace(/\B(?=(\d{3})+$)/g, ","));
 }
 
 export interface Measurement {

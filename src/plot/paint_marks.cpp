@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 #include <numeric>
+#include <utility>
 
 #include "plot/paint_field.h"
 #include "plot/paint_network.h"
@@ -34,18 +35,22 @@ class MarkPainter {
                        mark.shape);
     const Rect visible = canvas_.bounds.grown(radius);
     const auto order = backToFront(mark);
-    std::vector<Dot> dots;
-    dots.reserve(mark.x.size());
+    // A local copy stays in registers, and small batches stay in the cache.
+    constexpr std::size_t kBatch = 1024;
+    const Viewport viewport = viewport_;
+    std::vector<Dot> dots(std::min(kBatch, mark.x.size()), looks.back());
+    std::size_t count = 0;
     for (std::size_t n = 0; n < mark.x.size(); ++n) {
       const std::size_t i = order.empty() ? n : order[n];
-      const Vec2 at = viewport_.at(mark.x, mark.y, mark.z, i);
+      const Vec2 at = viewport.at(mark.x, mark.y, mark.z, i);
       if (!visible.contains(at)) continue;
       const bool grouped = i < mark.groups.size() && mark.groups[i] < looks.size();
-      auto& dot = dots.emplace_back(grouped ? looks[mark.groups[i]] : looks.back());
+      auto& dot = dots[count++] = grouped ? looks[mark.groups[i]] : looks.back();
       dot.x = at.x;
       dot.y = at.y;
+      if (count == dots.size()) painter_.dots(std::span(dots).first(std::exchange(count, 0)));
     }
-    painter_.dots(dots);
+    painter_.dots(std::span(dots).first(count));
   }
 
   void operator()(const Line& mark) { canvas_.path(mark, stroke_); }

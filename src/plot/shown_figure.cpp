@@ -34,7 +34,7 @@ bool sameAxes(const Figure& a, const Figure& b) {
 
 }  // namespace
 
-ShownLayer::ShownLayer(Layer layer) : layer_(std::move(layer)), extents_(extentsOf(layer_.mark)) {
+ShownLayer::ShownLayer(Layer layer) : layer_(std::move(layer)) {
   if (const auto* field = std::get_if<Field>(&layer_.mark)) {
     raster_ = rasterOf(*field);
     contours_ = contoursOf(*field);
@@ -43,7 +43,20 @@ ShownLayer::ShownLayer(Layer layer) : layer_(std::move(layer)), extents_(extents
   }
 }
 
+const Extents& ShownLayer::extents() const {
+  if (!extents_) extents_ = extentsOf(layer_.mark);
+  return *extents_;
+}
+
 void ShownLayer::moveTo(Layer next, double seconds) {
+  // A new run sends its backdrop again, and contours are costly.
+  const auto* field = std::get_if<Field>(&layer_.mark);
+  const auto* nextField = std::get_if<Field>(&next.mark);
+  if (field != nullptr && nextField != nullptr &&
+      Field::fields(*field) == Field::fields(*nextField)) {
+    layer_ = std::move(next);
+    return;
+  }
   std::optional<Glide> glide;
   if (seconds > 0 && next.style.glide && next.mark.index() == layer_.mark.index()) {
     glide = Glide{coordinatesOf(layer_.mark), coordinatesOf(next.mark), seconds};
@@ -68,7 +81,7 @@ bool ShownLayer::animate(double elapsedSeconds) {
       (*moving[axis])[i] = std::isfinite(behind) ? to[i] + behind : to[i];
     }
   }
-  extents_ = extentsOf(layer_.mark);
+  extents_.reset();
   if (share == 1) glide_.reset();
   return glide_.has_value();
 }

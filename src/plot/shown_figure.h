@@ -20,7 +20,7 @@ class ShownLayer {
   bool animate(double elapsedSeconds);
 
   const Layer& layer() const { return layer_; }
-  const Extents& extents() const { return extents_; }
+  const Extents& extents() const;
   const Raster& raster() const { return raster_; }
   const Line& contours() const { return contours_; }
 
@@ -32,7 +32,8 @@ class ShownLayer {
   };
 
   Layer layer_;
-  Extents extents_;
+  // Only axes without a range ask for these.
+  mutable std::optional<Extents> extents_;
   Raster raster_;
   Line contours_;
   std::optional<Glide> glide_;

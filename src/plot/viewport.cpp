@@ -59,13 +59,17 @@ bool fillsItsAxes(const ShownFigure& figure) {
 
 }  // namespace
 
+double Scale::decades(double value) { return std::log10(value); }
+
 Scales fitScales(const ShownFigure& figure) {
+  const auto& frame = figure.frame;
+  const bool allGiven =
+      frame.x.range && frame.y.range && (frame.z.range || frame.projection != Projection::Space);
   Extents covered;
   for (const auto& shown : figure.layers) {
-    if (shown.layer().style.ignoredByAxes) continue;
+    if (allGiven || shown.layer().style.ignoredByAxes) continue;
     for (int axis = 0; axis < 3; ++axis) covered[axis].include(shown.extents()[axis]);
   }
-  const auto& frame = figure.frame;
   return {fitScale(frame.x, covered[0], true), fitScale(frame.y, covered[1], false),
           fitScale(frame.z, covered[2], false)};
 }

@@ -14,10 +14,13 @@ struct Scale {
   Interval range;
   bool log = false;
 
-  double toUnits(double value) const { return log ? std::log10(value) : value; }
+  double toUnits(double value) const { return log ? decades(value) : value; }
   double toValue(double units) const { return log ? std::pow(10.0, units) : units; }
   double span() const { return range.high - range.low; }
   double middle() const { return range.low + span() / 2; }
+
+  // Out of line: inline, the compiler takes the logarithm of every point of a linear axis too.
+  static double decades(double value);
 };
 
 using Scales = std::array<Scale, 3>;
@@ -45,9 +48,10 @@ class Viewport {
     return atUnits({scales_[0].toUnits(x), scales_[1].toUnits(y), scales_[2].range.low});
   }
   // The i-th place of a mark. Without z, it lies on the floor.
-  Vec2 at(const Numbers& x, const Numbers& y, const Numbers& z, std::size_t i) const {
-    if (!space_ || z.empty()) return at(x[i], y[i]);
-    return atUnits({scales_[0].toUnits(x[i]), scales_[1].toUnits(y[i]), scales_[2].toUnits(z[i])});
+  [[gnu::always_inline]] Vec2 at(const Numbers& x, const Numbers& y, const Numbers& z,
+                                 std::size_t i) const {
+    const double height = space_ && !z.empty() ? scales_[2].toUnits(z[i]) : scales_[2].range.low;
+    return atUnits({scales_[0].toUnits(x[i]), scales_[1].toUnits(y[i]), height});
   }
   // How much nearer to the eye one unit along an axis leads.
   double approach(int axis) const { return approach_[axis]; }

@@ -4,79 +4,35 @@ import { lab } from "../support/lab.ts";
 
 const budgetMs = 1000 / 60 / 4;
 const mostFramesOfDelay = 3;
-const watchMs = 4000;
+const watchMs = 5000;
 const heavyScenes = ["pca?preset=many-points", "pca?preset=digits", "pagerank?preset=us-flights"];
 
 const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
-/**
- * Runs in the page before its own scripts. It times every callback of theirs, and the style and
- * layout that a frame's callback leaves to be done; all since the last picture counts to the next.
- */
-function instrument() {
-  const probe = { pictures: [], work: 0, fresh: false, frame: requestAnimationFrame.bind(window) };
-  window.probe = probe;
-  const timed = (callback) =>
-    function (...args) {
-      const start = performance.now();
-      callback.apply(this, args);
-      probe.work += performance.now() - start;
-    };
-
-  window.requestAnimationFrame = (callback) =>
-    probe.frame((time) => {
-      timed(() => {
-        callback(time);
-        document.body.getBoundingClientRect();
-      })();
-      if (!probe.fresh) return;
-      probe.pictures.push(probe.work);
-      Object.assign(probe, { work: 0, fresh: false });
-    });
-  const { setTimeout } = window;
-  probe.sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-  window.setTimeout = (callback, ...rest) => setTimeout(timed(callback), ...rest);
-  const { set } = Object.getOwnPropertyDescriptor(Worker.prototype, "onmessage");
-  Object.defineProperty(Worker.prototype, "onmessage", {
-    set(handler) {
-      const noting = (event) => {
-        probe.fresh ||= event.data.type === "snapshot";
-        handler(event);
-      };
-      set.call(this, timed(noting));
-    },
-  });
-}
-
 /** A run that ends is started again with another seed, so that pictures keep coming. */
-async function watchFlatOut(duration) {
-  const { probe } = window;
-  probe.pictures = [];
-  probe.work = 0;
+async function keepRunning(duration) {
   for (const end = performance.now() + duration; performance.now() < end; ) {
-    await new Promise(probe.frame);
+    await new Promise(requestAnimationFrame);
     const ended = document.querySelector("[data-id=play]").ariaLabel === "Play again";
     const waiting = document.querySelector(".lab").dataset.waiting === "true";
     if (ended && !waiting) document.querySelector("[data-id=reseed]").click();
   }
-  return probe.pictures;
 }
 
 /** Frames from a move of the first slider until the picture that reflects it is drawn. */
 async function sliderDelays() {
-  const { probe } = window;
   const slider = document.querySelector("input[type=range][data-id^=param-]");
-  // A timer set in a frame runs once all that frame's callbacks have.
-  const afterFrame = () => new Promise(probe.frame).then(() => probe.sleep(0));
+  const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
   const delays = [];
   for (let move = 0; move < 15; move++) {
-    await probe.sleep(100);
+    await sleep(100);
     if (move % 2 === 0) slider.stepUp();
     else slider.stepDown();
     slider.dispatchEvent(new Event("input"));
     let frames = 0;
     do {
-      await afterFrame();
+      // A timer set in a frame runs once all that frame's callbacks have.
+      await new Promise(requestAnimationFrame).then(() => sleep(0));
       frames++;
     } while (document.querySelector(".lab").dataset.waiting === "true");
     delays.push(frames);
@@ -84,17 +40,52 @@ async function sliderDelays() {
   return delays;
 }
 
-async function measure(browser, address, withDelay) {
+/**
+ * For each frame that shows a new picture, all that the page did since the frame before: scripts,
+ * messages, garbage collection, style and layout. `work` is the thread's processor time. `elapsed`
+ * also counts the time in which other threads, such as software WebGL's, had the processor.
+ */
+function picturesIn(trace, site) {
+  const kinds = ["HandlePostMessage", "MinorGC", "MajorGC", "UpdateLayoutTree", "Layout"];
+  const isOurs = ({ name, args }) =>
+    kinds.includes(name) || (name === "FunctionCall" && args.data?.url?.startsWith(site));
+  const { pid, tid } = trace.find(({ name }) => name === "FireAnimationFrame");
+  const events = trace
+    .filter((event) => event.pid === pid && event.tid === tid)
+    .sort((a, b) => a.ts - b.ts || (b.dur ?? 0) - (a.dur ?? 0));
+
+  const frames = [{ work: 0, elapsed: 0, heard: false }];
+  let countedUntil = 0;
+  for (const event of events) {
+    // The browser does this once a frame, after scripts, style and layout.
+    if (event.name === "Layerize") frames.push({ work: 0, elapsed: 0, heard: false });
+    if (event.ph !== "X" || event.ts < countedUntil || !isOurs(event)) continue;
+    countedUntil = event.ts + event.dur;
+    const frame = frames.at(-1);
+    frame.work += (event.tdur ?? event.dur) / 1000;
+    frame.elapsed += event.dur / 1000;
+    frame.heard ||= event.name === "HandlePostMessage";
+  }
+  return frames.filter(({ heard }) => heard);
+}
+
+async function measure(browser, site, scene, withDelay) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  await page.addInitScript(instrument);
-  await page.goto(address);
+  await page.goto(`${site}#${scene}`);
   await page.locator("[data-twin=figure]").first().waitFor();
   const delays = withDelay ? await page.evaluate(sliderDelays) : [];
   await page.getByRole("slider", { name: "Speed" }).press("End");
-  await page.evaluate(watchFlatOut, 1000);
-  const pictures = await page.evaluate(watchFlatOut, watchMs);
+  await page.evaluate(keepRunning, 2000);
+  await browser.startTracing(page, { categories: ["devtools.timeline"] });
+  await page.evaluate(keepRunning, watchMs);
+  const pictures = picturesIn(JSON.parse(await browser.stopTracing()).traceEvents, site);
   await page.close();
-  return { work: median(pictures), rate: (1000 * pictures.length) / watchMs, delays };
+  return {
+    work: median(pictures.map(({ work }) => work)),
+    elapsed: median(pictures.map(({ elapsed }) => elapsed)),
+    rate: (1000 * pictures.length) / watchMs,
+    delays,
+  };
 }
 
 export default async function () {
@@ -102,21 +93,22 @@ export default async function () {
   const browser = await chromium.launch(launchOptions);
   const defaults = lab.list().map(({ id }) => id);
   const margins = [];
-  console.log("Median main-thread work a picture, flat out; pictures a second; slider to picture");
+  console.log("Flat out, at the median          work   elapsed  pictures  slider to picture");
   for (const scene of [...defaults, ...heavyScenes]) {
-    const { work, rate, delays } = await measure(
+    const { work, elapsed, rate, delays } = await measure(
       browser,
-      `${site.url}#${scene}`,
+      site.url,
+      scene,
       defaults.includes(scene),
     );
+    const times = [work, elapsed].map((ms) => `${ms.toFixed(1)} ms`.padStart(8)).join("  ");
     const delay =
-      delays.length > 0 ? `${median(delays)} frames (at most ${Math.max(...delays)})` : "";
-    console.log(
-      `  ${scene.padEnd(30)} ${work.toFixed(2)} ms  ${rate.toFixed(0).padStart(3)}/s  ${delay}`,
-    );
+      delays.length > 0 ? `${median(delays)} frames, at most ${Math.max(...delays)}` : "";
+    console.log(`  ${scene.padEnd(27)}${times}  ${rate.toFixed(0).padStart(6)}/s  ${delay}`);
     margins.push(budgetMs / work);
     // A slow slider fails the benchmark, however cheap the frames are.
-    if (median(delays) > mostFramesOfDelay) margins.push(mostFramesOfDelay / median(delays));
+    const slowest = Math.max(...delays);
+    if (slowest > mostFramesOfDelay) margins.push(mostFramesOfDelay / slowest);
   }
   await browser.close();
   site.close();

@@ -23,6 +23,10 @@ export class Student {
   async settled() {
     await this.frames(2);
     await expect(this.page.locator(".lab")).toHaveAttribute("data-waiting", "false");
+    // A run that goes on is always ahead of its numbers.
+    await expect(
+      this.page.locator('.lab:is([data-lagging=false], :has([aria-label="Pause"]))'),
+    ).toBeAttached();
     await expect(this.badge).not.toHaveText(/preparing|replaying/);
   }
 

@@ -40,6 +40,8 @@ export class Stage {
   dark = false;
   /** Whether single steps can be followed. */
   slow = false;
+  /** How long frames have lately taken, rests aside. */
+  frameMs = 0;
   readonly #canvas: HTMLCanvasElement;
   readonly #gl: WebGL2RenderingContext;
   readonly #largestSide: number;
@@ -92,6 +94,12 @@ export class Stage {
     this.#setWidgets(panel.map(widgetOf));
     this.ui.setTransport(playing, position, widgetOf(timeline), widgetOf(speed), seed);
     this.#twins.setControls([...panel, timeline, speed, ...others]);
+    this.#twins.refresh((id) => id !== timeline.id);
+  }
+
+  /** The timeline's twin would move with every step, unseen, at the cost of a layout each time. */
+  syncTimeline(): void {
+    this.#twins.refresh((id) => id === "timeline");
   }
 
   /** Drops the figures and twins of one lab before another is shown. */
@@ -122,6 +130,7 @@ export class Stage {
       dark: this.dark,
       slow: this.slow,
     });
+    this.frameMs = time - this.#lastFrame < 250 ? time - this.#lastFrame : this.frameMs / 2;
     this.#lastFrame = time;
     if (output.unsettled || output.height !== this.#height) this.redraw();
     this.#height = output.height;

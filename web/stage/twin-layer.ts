@@ -24,7 +24,12 @@ export class TwinLayer {
   /** A control that goes is remembered, since its twin can still fire as it loses the focus. */
   setControls(controls: Control[]): void {
     for (const control of controls) this.#controls.set(control.id, control);
-    for (const twin of this.#twins.values()) this.#refresh(twin);
+  }
+
+  refresh(wanted: (id: string) => boolean): void {
+    for (const twin of this.#twins.values()) {
+      if (wanted(twin.place.id)) this.#refresh(twin);
+    }
   }
 
   place(places: TwinPlace[]): void {

@@ -112,7 +112,11 @@ class Ui {
         sweep.isUndefined() ? std::nullopt : std::optional(sweepFigure(sweepFromJs(sweep))));
   }
   void receiveFigures(const val& message, double glideSeconds) {
-    application_.receiveFigures(bytesFromJs(message), glideSeconds);
+    // The buffer is kept, since a large cloud of points arrives on every frame.
+    const auto size = message["length"].as<std::size_t>();
+    if (inbox_.size() < size) inbox_.resize(size);
+    val(emscripten::typed_memory_view(size, inbox_.data())).call<void>("set", message);
+    application_.receiveFigures(std::span(inbox_).first(size), glideSeconds);
   }
   void clearFigures() { application_.clearFigures(); }
   void forgetTwins() { application_.forgetTwins(); }
@@ -168,6 +172,7 @@ class Ui {
 
  private:
   Application application_;
+  Bytes inbox_;
 };
 
 }  // namespace

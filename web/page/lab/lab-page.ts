@@ -1,6 +1,7 @@
 import { element, setAttribute } from "../../dom.ts";
 import { type LabInfo, ownData, type ResultTable } from "../../engine/types.ts";
 import type { Gesture } from "../../stage/types.ts";
+import { Throttle } from "../../throttle.ts";
 import type { Snapshot } from "../../worker/protocol.ts";
 import { datasetOf } from "../data/lab-data.ts";
 import type { Work } from "../work/work.ts";
@@ -16,7 +17,9 @@ import { SweepPanel } from "./sweep-panel.ts";
 import { Toolbar } from "./toolbar.ts";
 
 /** Numbers that change faster than this cannot be read. */
-const readoutIntervalMs = 100;
+const readoutIntervalMs = 200;
+/** A slow machine keeps most of its frames free of text to lay out. */
+const framesPerReadout = 5;
 const fastestFollowable = 25;
 
 /** One lab on the page: joins the run in the worker to the stage and the HTML around it. */
@@ -33,10 +36,10 @@ export class LabPage {
   readonly #scenes: SceneBar;
   readonly #readout: Readout;
   readonly #tables: ResultTables;
+  readonly #readoutThrottle = new Throttle(() => this.#readoutInterval());
   #runTables: ResultTable[] = [];
   #arrived: Snapshot | undefined;
   #stale = { controls: false, sweep: false };
-  #nextReadout = 0;
   #lastReplacement = -Infinity;
 
   constructor(lab: LabInfo, services: Services) {
@@ -77,6 +80,16 @@ export class LabPage {
     );
     const reading = element("div", { class: "reading" }, notes, this.#tables.element);
     this.element = element("main", { class: "lab" }, this.#scenes.element, stage.element, reading);
+
+    // The last change must be written down before a link or a reload leaves this address.
+    for (const type of ["click", "beforeunload"]) {
+      const flush = ({ target }: Event) => {
+        if (target instanceof Element && !target.closest("a")) return;
+        this.#readoutThrottle.flush();
+        services.keeper.flush();
+      };
+      addEventListener(type, flush, { capture: true, signal: this.#closing.signal });
+    }
 
     stage.clear();
     stage.listener = {
@@ -130,6 +143,7 @@ export class LabPage {
   #leaveScene(): void {
     this.#services.dataTools.follow(undefined);
     this.#services.keeper.forgetPending();
+    this.#readoutThrottle.cancel();
     this.#arrived = undefined;
   }
 
@@ -139,7 +153,9 @@ export class LabPage {
   }
 
   #beforeFrame(): boolean {
-    if (this.#arrived) this.#take(this.#arrived);
+    const arrived = this.#arrived;
+    const opened = this.#run.opening;
+    if (arrived) this.#take(arrived);
     this.#arrived = undefined;
     const { snapshot, waiting, opening, history } = this.#run;
     setAttribute(this.element, "data-waiting", String(waiting));
@@ -162,6 +178,11 @@ export class LabPage {
       this.#services.stage.ui.setSweep(this.#sweep.curve);
       this.#showTables();
       if (!opening) this.#work.keep(snapshot);
+    }
+    if (arrived) {
+      this.#readoutThrottle.run(() => this.#showReadout(snapshot));
+      if (opened) this.#readoutThrottle.flush();
+      if (this.#readoutThrottle.waiting) setAttribute(this.element, "data-lagging", "true");
     }
     return true;
   }
@@ -186,12 +207,6 @@ export class LabPage {
       this.#runTables = snapshot.run?.tables ?? [];
       this.#showTables();
     }
-
-    const now = performance.now();
-    const steady = snapshot.serial === before?.serial && run.playing && !run.ended;
-    if (steady && now < this.#nextReadout) return;
-    this.#nextReadout = now + readoutIntervalMs;
-    this.#showReadout(snapshot);
   }
 
   #showTables(): void {
@@ -207,6 +222,8 @@ export class LabPage {
       snapshot.nearPreset ? run.preset : undefined,
       dataset && { name: dataset.name, inUse },
     );
+    setAttribute(this.element, "data-lagging", "false");
+    this.#services.stage.syncTimeline();
     this.#work.keep(snapshot);
     this.#services.dataTools.follow({
       lab: this.lab,
@@ -216,6 +233,11 @@ export class LabPage {
       useOwnData: () => this.useOwnData(),
       askFormula: this.#services.engine.askFormula,
     });
+  }
+
+  #readoutInterval(): number {
+    const fast = this.#run.playing && this.#run.speed > fastestFollowable;
+    return Math.max(readoutIntervalMs, fast ? framesPerReadout * this.#services.stage.frameMs : 0);
   }
 
   #glideSeconds(): number {

@@ -1,103 +1,108 @@
-import { button, element } from "../../dom.ts";
+import { button, element, setText } from "../../dom.ts";
 import type { ResultTable } from "../../engine/types.ts";
 import { formatCount, formatNumber } from "../../format.ts";
+import { Throttle } from "../../throttle.ts";
 
 const mostColumns = 12;
-const intervalMs = 250;
-/** Laying out thousands, several times a second, would stall the page. */
 const mostRows = 100;
+/** Tables are costly to lay out, so out of sight they follow the run more slowly. */
+const intervalMs = { seen: 250, unseen: 1000 };
 
-function tableOf({ key, title, columns, totalRows }: ResultTable): HTMLElement {
-  const shown = columns.slice(0, mostColumns);
-  const given = shown[0]?.values.length ?? 0;
-  const rowCount = Math.min(given, mostRows);
-  const alignment = shown.map(({ values }) => ({
-    class: typeof values[0] === "string" ? "" : "number",
-  }));
-  const cell = (value: number | string | undefined) =>
-    typeof value === "number" ? formatNumber(value, 6) : value;
-  const rows = Array.from({ length: rowCount }, (_, row) =>
-    element(
-      "tr",
-      {},
-      ...shown.map(({ values }, index) => element("td", alignment[index], cell(values[row]))),
-    ),
-  );
-  const head = shown.map(({ label }, index) =>
-    element("th", { ...alignment[index], scope: "col" }, label),
-  );
-  const omissions = [
-    (totalRows ?? given) > rowCount && `${rowCount} of ${formatCount(totalRows ?? given)} rows`,
-    columns.length > shown.length && `${shown.length} of ${columns.length} columns`,
-  ].filter(Boolean);
-  return element(
-    "table",
-    { "data-table": key, "aria-label": title },
-    omissions.length > 0 && element("caption", {}, `The first ${omissions.join(" and ")}.`),
-    element("thead", {}, element("tr", {}, ...head)),
-    element("tbody", {}, ...rows),
-  );
+type Export = (table: ResultTable, beside: Element) => void;
+
+/** One table. While its shape stays, only the text of its cells is written. */
+class TableView {
+  readonly element: HTMLElement;
+  readonly #heading = element("h2");
+  readonly #scroller = element("div", { class: "scroller", tabindex: "0", role: "group" });
+  readonly #opener: HTMLElement;
+  #table: ResultTable;
+  #shape = "";
+  #cells: Text[][] = [];
+
+  constructor(table: ResultTable, exportTable: Export) {
+    this.#table = table;
+    this.#opener = button("Export", () => exportTable(this.#table, this.#opener));
+    const heading = element("div", { class: "heading" }, this.#heading, this.#opener);
+    this.element = element("section", {}, heading, this.#scroller);
+  }
+
+  show(table: ResultTable): void {
+    this.#table = table;
+    const { title, columns, totalRows } = table;
+    const shape = JSON.stringify([
+      title,
+      totalRows,
+      columns.map(({ label, values }) => [label, values.length]),
+    ]);
+    if (shape !== this.#shape) this.#build(table);
+    this.#shape = shape;
+    for (const [row, cells] of this.#cells.entries()) {
+      for (const [column, cell] of cells.entries()) {
+        const value = columns[column]?.values[row] ?? "";
+        setText(cell, typeof value === "number" ? formatNumber(value, 6) : value);
+      }
+    }
+  }
+
+  #build({ key, title, columns, totalRows }: ResultTable): void {
+    const shown = columns.slice(0, mostColumns);
+    const allRows = totalRows ?? shown[0]?.values.length ?? 0;
+    const rowCount = Math.min(shown[0]?.values.length ?? 0, mostRows);
+    const looks = shown.map(({ values }) => ({
+      class: typeof values[0] === "string" ? "" : "number",
+    }));
+    this.#cells = Array.from({ length: rowCount }, () => shown.map(() => new Text()));
+    const rows = this.#cells.map((cells) =>
+      element("tr", {}, ...cells.map((cell, index) => element("td", looks[index], cell))),
+    );
+    const head = shown.map(({ label }, index) =>
+      element("th", { ...looks[index], scope: "col" }, label),
+    );
+    const omissions = [
+      allRows > rowCount && `${rowCount} of ${formatCount(allRows)} rows`,
+      columns.length > shown.length && `${shown.length} of ${columns.length} columns`,
+    ].filter(Boolean);
+    this.#heading.textContent = title;
+    this.#scroller.ariaLabel = title;
+    this.#opener.ariaLabel = `Export ${title}`;
+    this.#scroller.replaceChildren(
+      element(
+        "table",
+        { "data-table": key, "aria-label": title },
+        omissions.length > 0 && element("caption", {}, `The first ${omissions.join(" and ")}.`),
+        element("thead", {}, element("tr", {}, ...head)),
+        element("tbody", {}, ...rows),
+      ),
+    );
+  }
 }
 
-/** A lab's tables. They follow the run a few times a second, and keep their scroll positions. */
+/** A lab's tables, which follow the run a few times a second at most. */
 export class ResultTables {
   readonly element = element("div", { class: "tables" });
-  #sections = new Map<
-    string,
-    { section: HTMLElement; heading: HTMLElement; scroller: HTMLElement }
-  >();
-  readonly #export: (table: ResultTable, beside: Element) => void;
-  #tables: ResultTable[] = [];
-  #waiting: ResultTable[] | undefined;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  readonly #export: Export;
+  #views = new Map<string, TableView>();
+  readonly #throttle = new Throttle(() => intervalMs[this.#seen ? "seen" : "unseen"]);
+  #seen = false;
 
-  constructor(exportTable: (table: ResultTable, beside: Element) => void) {
+  constructor(exportTable: Export) {
     this.#export = exportTable;
+    new IntersectionObserver((entries) => {
+      this.#seen = entries.at(-1)?.isIntersecting ?? false;
+      if (this.#seen) this.#throttle.flush();
+    }).observe(this.element);
   }
 
   show(tables: ResultTable[]): void {
-    this.#waiting = tables;
-    if (this.#timer === undefined) this.#flush();
+    this.#throttle.run(() => this.#write(tables));
   }
 
-  #flush(): void {
-    const tables = this.#waiting;
-    this.#waiting = undefined;
-    this.#timer = tables && setTimeout(() => this.#flush(), intervalMs);
-    if (!tables) return;
-    this.#tables = tables;
-    if (tables.map(({ key }) => key).join() !== [...this.#sections.keys()].join()) {
-      this.#sections = new Map(
-        tables.map(({ key, title }, index) => [key, this.#section(title, index)]),
-      );
-      this.element.replaceChildren(...[...this.#sections.values()].map(({ section }) => section));
+  #write(tables: ResultTable[]): void {
+    if (tables.map(({ key }) => key).join() !== [...this.#views.keys()].join()) {
+      this.#views = new Map(tables.map((table) => [table.key, new TableView(table, this.#export)]));
+      this.element.replaceChildren(...[...this.#views.values()].map((view) => view.element));
     }
-    for (const table of tables) {
-      const parts = this.#sections.get(table.key);
-      parts?.heading.replaceChildren(table.title);
-      parts?.scroller.replaceChildren(tableOf(table));
-    }
-  }
-
-  #section(title: string, index: number) {
-    const opener = button("Export", () => this.#export(this.#tables[index] as ResultTable, opener));
-    opener.setAttribute("aria-label", `Export ${title}`);
-    const heading = element("h2");
-    const scroller = element("div", {
-      class: "scroller",
-      tabindex: "0",
-      role: "group",
-      "aria-label": title,
-    });
-    return {
-      section: element(
-        "section",
-        {},
-        element("div", { class: "heading" }, heading, opener),
-        scroller,
-      ),
-      heading,
-      scroller,
-    };
+    for (const table of tables) this.#views.get(table.key)?.show(table);
   }
 }

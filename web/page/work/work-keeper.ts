@@ -1,4 +1,5 @@
 import { InputError } from "../../input-error.ts";
+import { Throttle } from "../../throttle.ts";
 import type { OwnData } from "../data/own-data.ts";
 import { download } from "../hand-over.ts";
 import type { Messages } from "../messages.ts";
@@ -24,15 +25,12 @@ export class WorkKeeper {
   #dataId: string | undefined;
   #restoring: string | undefined;
   #written: unknown[] = [];
-  #pending: (() => void) | undefined;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  readonly #writing = new Throttle(() => addressIntervalMs);
 
   constructor(ownData: OwnData, messages: Messages) {
     this.#ownData = ownData;
     this.#messages = messages;
     ownData.addEventListener("change", () => this.#keepData());
-    // A click may be on a link, which would leave this entry before its last change is written.
-    for (const type of ["click", "beforeunload"]) addEventListener(type, () => this.#flush(), true);
   }
 
   /** The work that the present entry of the history was left with. */
@@ -68,12 +66,15 @@ export class WorkKeeper {
     const written = [address, work.link, work.pinned, work.sweep?.sweep, work.sweep?.metric];
     if (written.every((part, index) => part === this.#written[index])) return;
     this.#written = written;
-    this.#pending = () => this.#write({ work }, address);
-    if (this.#timer === undefined) this.#flush();
+    this.#writing.run(() => this.#write({ work }, address));
+  }
+
+  flush(): void {
+    this.#writing.flush();
   }
 
   forgetPending(): void {
-    this.#pending = undefined;
+    this.#writing.cancel();
     this.#written = [];
   }
 
@@ -113,16 +114,9 @@ export class WorkKeeper {
     }
   }
 
-  #flush(): void {
-    clearTimeout(this.#timer);
-    this.#timer = this.#pending && setTimeout(() => this.#flush(), addressIntervalMs);
-    this.#pending?.();
-    this.#pending = undefined;
-  }
-
   /** Leaves the work in hand where Back will find it. */
   #newEntry(): void {
-    this.#flush();
+    this.#writing.flush();
     history.pushState({ dataId: this.#dataId } satisfies Entry, "");
   }
 
