@@ -12,8 +12,8 @@ namespace {
 
 using Words = std::initializer_list<std::string_view>;
 
-const Words kSourceWords = {"source", "src", "from", "origin", "sender", "citing"};
-const Words kTargetWords = {"target", "dst", "to", "destination", "dest", "recipient", "cited"};
+constexpr Words kSourceWords = {"source", "src", "from", "origin", "sender", "citing"};
+constexpr Words kTargetWords = {"target", "dst", "to", "destination", "dest", "recipient", "cited"};
 
 // "FromNodeId" and "from_node_id" both give from, node, id.
 Names wordsOf(const std::string& name) {

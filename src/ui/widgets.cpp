@@ -174,7 +174,8 @@ void drawTrack(Surface& surface, const Widget& widget, const Rect& rect) {
 void drawEntry(Surface& surface, Twin twin, const std::string& text, bool faint) {
   const auto& theme = surface.theme;
   const Rect box = twin.rect;
-  surface.box(box, theme.paper, surface.item(std::move(twin)) ? theme.muted : theme.rule, 5);
+  const bool hovered = surface.item(std::move(twin));
+  surface.box(box, theme.paper, hovered ? theme.muted : theme.rule, 5);
   surface.text(fitText(surface.typeface, text, Font::Body, box.width - 12),
                {box.right() - 7, box.centre().y},
                {faint ? theme.muted : theme.text, Font::Body, {1, 0.5}});

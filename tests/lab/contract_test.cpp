@@ -14,6 +14,11 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
+const LabDeclaration& counterLab() {
+  static const LabDeclaration lab = declareCounterLab();
+  return lab;
+}
+
 Settings defaults() { return Settings(counterLab().parameters); }
 
 TEST(Settings, NameTheBrokenConstraint) {

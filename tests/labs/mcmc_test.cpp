@@ -13,7 +13,10 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::IsNan;
 
-const LabDeclaration kLab = mcmcLab();
+const LabDeclaration& lab() {
+  static const LabDeclaration declared = mcmcLab();
+  return declared;
+}
 
 Values wellAt(double temperature, Values more = {}) {
   more.insert({{"target", "double-well"}, {"temperature", temperature}, {"length", 20'000}});
@@ -56,14 +59,14 @@ Kind markOf(const Run& run, const std::string& figureId, const std::string& laye
 TEST(McmcLab, EverySamplerFindsTheWarmDoubleWell) {
   for (const char* sampler : {"metropolis", "mala", "hmc", "tempering"}) {
     SCOPED_TRACE(sampler);
-    const auto run = finishRun(kLab, wellAt(4, {{"sampler", sampler}, {"length", 100'000}}));
+    const auto run = finishRun(lab(), wellAt(4, {{"sampler", sampler}, {"length", 100'000}}));
     expectRow(run, 0, -1.10205537, 1.25939770);
     EXPECT_NEAR(metric(run, "exact_mean"), -1.10205537, 1e-8);
   }
 }
 
 TEST(McmcLab, TemperingWeighsTheRareWell) {
-  const auto run = finishRun(kLab, {{"target", "double-well"}, {"sampler", "tempering"}});
+  const auto run = finishRun(lab(), {{"target", "double-well"}, {"sampler", "tempering"}});
   EXPECT_EQ(run.status(), Status::Converged);
   EXPECT_NEAR(metric(run, "mean"), -1.77437928, 4 * metric(run, "mcse"));
   // Fine enough to tell the answer from the deep well's own mean, 0.0036 away.
@@ -71,16 +74,16 @@ TEST(McmcLab, TemperingWeighsTheRareWell) {
 }
 
 TEST(McmcLab, TargetsInThePlaneConverge) {
-  expectRow(finishRun(kLab), 1, -0.7, std::sqrt(1.82 - 0.49 + 0.3025));
-  expectRow(finishRun(kLab, {{"target", "gaussian"}, {"temperature", 4}}), 0, 0, 2);
-  expectRow(finishRun(kLab, {{"target", "banana"}}), 0, 0, 1);
+  expectRow(finishRun(lab()), 1, -0.7, std::sqrt(1.82 - 0.49 + 0.3025));
+  expectRow(finishRun(lab(), {{"target", "gaussian"}, {"temperature", 4}}), 0, 0, 2);
+  expectRow(finishRun(lab(), {{"target", "banana"}}), 0, 0, 1);
 }
 
 // On a round Gaussian in the plane, a step h is accepted with probability 1 − h/√(4 + h²). Between
 // neighbours at a ratio r of temperatures, a swap is accepted with probability 2/(1 + r).
 TEST(McmcLab, RatesMatchTheirClosedForms) {
   const auto run = finishRun(
-      kLab,
+      lab(),
       {{"target", "gaussian"}, {"correlation", 0}, {"sampler", "tempering"}, {"step_size", 2}});
   EXPECT_EQ(metric(run, "draws"), 4 * 19'500);
   // Four binomial errors, doubled for the correlation.
@@ -94,7 +97,7 @@ TEST(McmcLab, HonestErrorBarsCoverTheTruthAndNaiveOnesDoNot) {
   double honest = 0, naive = 0;
   for (int seed = 1; seed <= kSeeds; ++seed) {
     // Stopped short of its end, where the stored draws are thinned most.
-    auto run = startRun(kLab, wellAt(4), nullptr, seed);
+    auto run = startRun(lab(), wellAt(4), nullptr, seed);
     run.advance(3000);
     const double miss = std::abs(metric(run, "mean") + 1.10205537);
     honest += miss < 1.96 * metric(run, "mcse");
@@ -106,19 +109,19 @@ TEST(McmcLab, HonestErrorBarsCoverTheTruthAndNaiveOnesDoNot) {
 
 TEST(McmcLab, AChainThatNeverMovesIsStuck) {
   for (const char* sampler : {"metropolis", "mala", "hmc"}) {
-    const auto run = finishRun(kLab, wellAt(1, {{"sampler", sampler}, {"step_size", 0}}));
+    const auto run = finishRun(lab(), wellAt(1, {{"sampler", sampler}, {"step_size", 0}}));
     expectRefused(run, "stuck");
     for (const char* column : {"ess", "r_hat", "mcse"}) EXPECT_THAT(summary(run, column), IsNan());
   }
-  expectRefused(finishRun(kLab, wellAt(1, {{"step_size", 1000}})), "stuck");
+  expectRefused(finishRun(lab(), wellAt(1, {{"step_size", 1000}})), "stuck");
 
-  auto burningIn = startRun(kLab, {{"step_size", 0}});
+  auto burningIn = startRun(lab(), {{"step_size", 0}});
   burningIn.advance(400);
   EXPECT_THAT(noticeCodes(burningIn), ElementsAre("stuck"));
 }
 
 TEST(McmcLab, ChainsInDifferentWellsDisagree) {
-  auto run = startRun(kLab, wellAt(0.5, {{"step_size", 0.3}}));
+  auto run = startRun(lab(), wellAt(0.5, {{"step_size", 0.3}}));
   run.advance(2000);
   EXPECT_THAT(noticeCodes(run), ElementsAre("chains-disagree"));
   run.advance(20'000);
@@ -126,30 +129,30 @@ TEST(McmcLab, ChainsInDifferentWellsDisagree) {
 }
 
 TEST(McmcLab, OneChainIsNeverConverged) {
-  expectRefused(finishRun(kLab, wellAt(4, {{"chains", 1}})), "single-chain");
+  expectRefused(finishRun(lab(), wellAt(4, {{"chains", 1}})), "single-chain");
 }
 
 TEST(McmcLab, ChainsThatAgreeInOneWellAreCaughtByTheExactAnswer) {
   // All fall into the deep well during the burn-in, and with these steps none comes out again.
   const auto run =
-      finishRun(kLab, wellAt(1, {{"step_size", 0.2}, {"burn_in", 60'000}, {"length", 66'000}}));
+      finishRun(lab(), wellAt(1, {{"step_size", 0.2}, {"burn_in", 60'000}, {"length", 66'000}}));
   EXPECT_LT(metric(run, "r_hat"), 1.01);
   expectRefused(run, "misses-exact");
 }
 
 TEST(McmcLab, TheFunnelMakesTrajectoriesDiverge) {
-  const auto run = finishRun(kLab, presetSettings(kLab, "funnel").values());
+  const auto run = finishRun(lab(), presetSettings(lab(), "funnel").values());
   expectRefused(run, "divergences");
   EXPECT_GT(metric(run, "divergences"), 0);
 }
 
 TEST(McmcLab, ShortRunsSaySo) {
-  expectRefused(finishRun(kLab, {{"length", 100}}), "too-short");
-  expectRefused(finishRun(kLab, {{"length", 1000}}), "low-ess");
+  expectRefused(finishRun(lab(), {{"length", 100}}), "too-short");
+  expectRefused(finishRun(lab(), {{"length", 1000}}), "low-ess");
 }
 
 TEST(McmcLab, ANewTemperatureRestartsTheStatisticsButNotTheChains) {
-  auto run = finishRun(kLab, wellAt(0.5, {{"sampler", "tempering"}}));
+  auto run = finishRun(lab(), wellAt(0.5, {{"sampler", "tempering"}}));
   const auto place = markOf<Points>(run, "landscape", "").x;
   change(run, {{"temperature", 4}});
   EXPECT_EQ(markOf<Points>(run, "landscape", "").x, place);
@@ -162,17 +165,17 @@ TEST(McmcLab, ANewTemperatureRestartsTheStatisticsButNotTheChains) {
 }
 
 TEST(McmcLab, ALongerRunGoesOnAsIfItHadBeenPlannedSo) {
-  auto extended = finishRun(kLab, {{"length", 3000}});
+  auto extended = finishRun(lab(), {{"length", 3000}});
   change(extended, {{"length", 6000}, {"variable", "second"}});
   while (extended.advance(701) > 0) extended.lab().figures();
-  const auto planned = finishRun(kLab, {{"length", 6000}});
+  const auto planned = finishRun(lab(), {{"length", 6000}});
   for (const char* column : {"mean", "sd", "mcse", "ess", "r_hat"}) {
     EXPECT_EQ(tableColumn(extended, "summary", column), tableColumn(planned, "summary", column));
   }
 }
 
 TEST(McmcLab, AnnealingCountsOnlyTheFinalTemperature) {
-  auto run = startRun(kLab, presetSettings(kLab, "annealing").values());
+  auto run = startRun(lab(), presetSettings(lab(), "annealing").values());
   run.advance(4001);
   // Half-way down from 16 to 0.3 by equal ratios.
   EXPECT_THAT(run.lab().report().sentence, HasSubstr("the temperature is 2.19"));
@@ -183,7 +186,7 @@ TEST(McmcLab, AnnealingCountsOnlyTheFinalTemperature) {
 }
 
 TEST(McmcLab, EachProposalAndItsFateAreDrawn) {
-  auto run = startRun(kLab, {{"chains", 1}, {"sampler", "hmc"}, {"step_size", 0.9}});
+  auto run = startRun(lab(), {{"chains", 1}, {"sampler", "hmc"}, {"step_size", 0.9}});
   int rejections = 0;
   for (int step = 0; step < 30; ++step) {
     run.advance(1);
@@ -212,7 +215,7 @@ SharedTable tenPoints() {
 TEST(McmcLine, ErrorBarsAreAbsoluteAtAnyScaleAndOffset) {
   for (const auto& [unit, offset] : {std::pair{1.0, 0.0}, {1e-20, 1e9}, {1e20, -1e6}}) {
     const auto run = finishRun(
-        kLab, {},
+        lab(), {},
         points({offset, offset + 1, offset + 2}, {0, unit, 2 * unit}, Numbers(3, unit / 10)));
     EXPECT_THAT(tableColumn<Names>(run, "summary", "name"), ElementsAre("intercept", "slope"));
     expectRow(run, 0, -offset * unit, unit / 10 * std::sqrt(1.0 / 3 + std::pow(offset + 1, 2) / 2));
@@ -222,7 +225,7 @@ TEST(McmcLine, ErrorBarsAreAbsoluteAtAnyScaleAndOffset) {
 
 // statsmodels' standard errors, times the deviation √(8/6) of a t with eight degrees of freedom.
 TEST(McmcLine, AnUnknownNoiseLevelIsIntegratedOut) {
-  const auto run = finishRun(kLab, {}, tenPoints());
+  const auto run = finishRun(lab(), {}, tenPoints());
   EXPECT_THAT(noticeCodes(run), ElementsAre("noise-integrated"));
   expectRow(run, 0, 0.973333333333, 0.222538159252 * std::sqrt(8.0 / 6));
   expectRow(run, 1, 2.013939393939, 0.035865271819 * std::sqrt(8.0 / 6));
@@ -231,19 +234,19 @@ TEST(McmcLine, AnUnknownNoiseLevelIsIntegratedOut) {
 }
 
 TEST(McmcLine, AFewPointsWithoutErrorBarsGetTheirStandardErrors) {
-  const auto run = finishRun(kLab, {}, points({0, 1, 2}, {0, 2, 1}));
+  const auto run = finishRun(lab(), {}, points({0, 1, 2}, {0, 2, 1}));
   EXPECT_THAT(noticeCodes(run), ElementsAre("noise-fixed"));
   expectRow(run, 1, 0.5, std::sqrt(0.75));
 }
 
 TEST(McmcLine, APosteriorTooHotToNormaliseIsNotConverged) {
-  const auto run = finishRun(kLab, {{"temperature", 6}}, tenPoints());
+  const auto run = finishRun(lab(), {{"temperature", 6}}, tenPoints());
   expectRefused(run, "heavy-tails");
   EXPECT_THAT(metric(run, "exact_mean"), IsNan());
 }
 
 TEST(McmcLine, DataThatCannotGiveALineIsRefused) {
-  const auto starting = [](const SharedTable& data) { return [=] { startRun(kLab, {}, data); }; };
+  const auto starting = [](const SharedTable& data) { return [=] { startRun(lab(), {}, data); }; };
   EXPECT_THAT(starting(tableOf({numberColumn("x", {1, 2, 3})})), refusesWith("two columns"));
   EXPECT_THAT(starting(points({1, 2}, {1, 3})), refusesWith("2 usable rows"));
   EXPECT_THAT(starting(points({0.1, 0.1, 0.1}, {1, 2, 3})), refusesWith("is the same"));

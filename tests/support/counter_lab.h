@@ -35,8 +35,8 @@ class CounterLab : public CopyableLab<CounterLab> {
   double updates_ = 0;
 };
 
-inline const LabDeclaration& counterLab() {
-  static const LabDeclaration lab = {
+inline LabDeclaration declareCounterLab() {
+  return {
       .id = "counter",
       .parameters = {{.key = "mode",
                       .type = ParameterType::Choice,
@@ -54,7 +54,6 @@ inline const LabDeclaration& counterLab() {
       .presets = {{"plain"}, {"fast", "", "", {{"rate", 9}}}},
       .forOwnData = {{"mode", "fit"}},
       .start = [](const Inputs& inputs) { return std::make_unique<CounterLab>(inputs); }};
-  return lab;
 }
 
 }  // namespace converge

@@ -22,7 +22,7 @@ struct Ziggurat {
 
   std::array<double, kStrips + 1> width{};
 
-  Ziggurat() {
+  Ziggurat() noexcept {
     width[0] = kStripArea / bell(kTailStart);
     width[1] = kTailStart;
     for (int i = 2; i < kStrips; ++i) {

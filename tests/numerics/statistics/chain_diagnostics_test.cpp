@@ -22,6 +22,7 @@ struct Recipe {
 };
 
 ChainDraws drawsOf(const Recipe& recipe) {
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): ArviZ was given this very sequence
   std::minstd_rand generator;
   const auto uniform = [&] { return static_cast<double>(generator()) / 2147483647; };
   ChainDraws draws(recipe.chains);

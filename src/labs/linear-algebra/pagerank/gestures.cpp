@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <cstdlib>
 
 #include "lab/input_error.h"
 #include "lab/wording.h"
@@ -49,10 +50,13 @@ Places shownPlaces(const Web& web, const Names& ownPlaces) {
   for (const auto& place : ownPlaces) {
     const auto name = nameIn(place);
     const auto node = std::ranges::find(web.names, name);
-    double x = 0;
-    double y = 0;
-    if (node == web.names.end()) continue;
-    if (std::sscanf(place.c_str() + name.size(), " at %lf %lf", &x, &y) != 2) continue;
+    const auto at = place.find("at ", name.size());
+    if (node == web.names.end() || at == std::string::npos) continue;
+    char* afterX = nullptr;
+    char* afterY = nullptr;
+    const double x = std::strtod(place.c_str() + at + 2, &afterX);
+    const double y = std::strtod(afterX, &afterY);
+    if (afterY == afterX) continue;
     if (std::isfinite(x + y)) places[node - web.names.begin()] = withinReach(x, y);
   }
   return places;

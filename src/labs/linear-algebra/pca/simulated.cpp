@@ -1,5 +1,6 @@
 #include "labs/linear-algebra/pca/simulated.h"
 
+#include <array>
 #include <cmath>
 #include <numbers>
 #include <utility>
@@ -62,8 +63,8 @@ Source spiral(Random& random) {
   return sourceFrom("Simulated spiral", std::move(columns));
 }
 
-const Names kRegions = {"west",       "centre",     "north-west", "north-east",
-                        "south-west", "south-east", "island"};
+constexpr std::array kRegions = {"west",       "centre",     "north-west", "north-east",
+                                 "south-west", "south-east", "island"};
 
 // An oval country with a bay in the east and an island in the bay. −1 at sea.
 int regionAt(double east, double north) {
@@ -97,7 +98,7 @@ Source genotypes(Random& random) {
   constexpr std::size_t kPeople = 500;
   constexpr int kMarkers = 1500;
   Source people;
-  TextCells regions{.levels = kRegions};
+  TextCells regions{.levels = Names(kRegions.begin(), kRegions.end())};
   while (people.east.size() < kPeople) {
     const double east = random.uniform(-1.6, 1.6);
     const double north = random.uniform(-1, 1);
