@@ -73,8 +73,15 @@ struct Ghost {
     Line ends;
     for (std::size_t i = 0; i < mark.position.size(); ++i) {
       const double half = mark.width / 2;
-      ends.x.insert(ends.x.end(), {mark.position[i] - half, mark.position[i] + half, NAN});
-      ends.y.insert(ends.y.end(), {mark.length[i], mark.length[i], NAN});
+      ends.x.insert(ends.x.end(), {mark.position[i] - half, mark.position[i] + half});
+      ends.y.insert(ends.y.end(), {mark.length[i], mark.length[i]});
+      // The bars of a histogram touch, and make one outline.
+      const bool touchesNext =
+          i + 1 < mark.position.size() &&
+          std::abs(mark.position[i + 1] - mark.position[i] - mark.width) < 0.1 * mark.width;
+      if (touchesNext) continue;
+      ends.x.push_back(NAN);
+      ends.y.push_back(NAN);
     }
     if (mark.horizontal) std::swap(ends.x, ends.y);
     return ends;
@@ -107,7 +114,7 @@ void overlay(Figure& figure, const Figure& pinned, const std::string& name) {
     const bool wasBars = std::holds_alternative<Bars>(layer.mark);
     ghosts.push_back({.mark = std::move(*mark),
                       .style = {.ink = Ink::Muted,
-                                .width = wasBars ? 2.5F : layer.style.width,
+                                .width = wasBars ? 2.0F : layer.style.width,
                                 .opacity = wasBars ? 1 : 0.55F * layer.style.opacity,
                                 .theory = layer.style.theory,
                                 .ignoredByAxes = layer.style.ignoredByAxes}});

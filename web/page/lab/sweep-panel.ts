@@ -42,7 +42,9 @@ function planAround(parameter: Parameter, snapshot: Snapshot, repeats: number): 
   const middle = Math.max(value, least);
   const tidy = (end: number) =>
     parameter.type === "integer" ? Math.round(end) : Number(end.toPrecision(2));
-  const from = log ? Math.max(tidy(middle / reach), least) : least;
+  // An end that is merely "above zero" would make a run that never gets anywhere.
+  const linearFrom = least > 0 && least < most / 1000 ? tidy(most / 11) : least;
+  const from = log ? Math.max(tidy(middle / reach), least) : linearFrom;
   const to = log ? Math.min(tidy(middle * reach), most) : most;
   return { parameter: parameter.key, from, to, points: 11, repeats, log };
 }

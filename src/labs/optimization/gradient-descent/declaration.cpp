@@ -267,7 +267,7 @@ std::vector<Preset> presets() {
         {"race", Names{"heavy-ball", "nesterov"}}},
        45},
       {"rosenbrock",
-       "Rosenbrock's valley",
+       "Rosenbrock",
        "A curved valley with steep walls. Newton's method follows its bend in some twenty steps; "
        "the others need over a thousand.",
        {{"objective", "rosenbrock"},
@@ -276,7 +276,7 @@ std::vector<Preset> presets() {
         {"race", Names{"newton", "adam"}}},
        100},
       {"saddle",
-       "Stuck on a saddle",
+       "A saddle",
        "Started exactly on the ridge, descent stops where the ground is flat. Any nudge lets it "
        "slide off.",
        {{"objective", "saddle"}, {"start", Numbers{-1.8, 0}}, {"view", "surface"}},
@@ -296,7 +296,7 @@ std::vector<Preset> presets() {
         {"learning_rate", 0.1},
         {"start", Numbers{-0.6, -0.3}}}},
       {"ridge",
-       "Ridge regression",
+       "Ridge",
        "Two similar columns make a long valley. Raising λ rounds it and pulls the minimum towards "
        "zero.",
        {{"objective", "ridge"},
