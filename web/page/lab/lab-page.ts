@@ -1,5 +1,5 @@
 import { element, setAttribute } from "../../dom.ts";
-import { type LabInfo, ownData, type ResultTable } from "../../engine/types.ts";
+import { datasetKey, type LabInfo, ownData, type ResultTable } from "../../engine/types.ts";
 import type { Gesture } from "../../stage/types.ts";
 import { Throttle } from "../../throttle.ts";
 import type { Snapshot } from "../../worker/protocol.ts";
@@ -108,6 +108,7 @@ export class LabPage {
   }
 
   open(work: Work, namesData: boolean): void {
+    this.#rememberChoices();
     this.#leaveScene();
     this.#work.open(work, namesData);
   }
@@ -128,6 +129,7 @@ export class LabPage {
 
   close(): void {
     const { stage, engine } = this.#services;
+    this.#rememberChoices();
     this.#leaveScene();
     this.#closing.abort();
     this.#sweep.cancel();
@@ -138,6 +140,13 @@ export class LabPage {
 
   get #onOwnData(): boolean {
     return this.#run.snapshot !== undefined && datasetOf(this.#run.snapshot) === ownData;
+  }
+
+  /** Those made a moment ago have not yet come back from the worker, or been shown. */
+  #rememberChoices(): void {
+    const { snapshot, opening, values } = this.#run;
+    if (!snapshot || opening || !this.#onOwnData || values[datasetKey] !== ownData) return;
+    this.#services.ownData.choices.remember(this.lab, values, snapshot.shown);
   }
 
   #leaveScene(): void {
