@@ -40,6 +40,13 @@ bool namesErrorsOf(const Column& column, const std::string& subject) {
   return false;
 }
 
+bool isNamedOneOf(const Column& column, std::initializer_list<std::string_view> names) {
+  return std::ranges::any_of(names, [&](std::string_view name) {
+    return std::ranges::equal(column.name, name, {},
+                              [](unsigned char letter) { return std::tolower(letter); });
+  });
+}
+
 bool isUnnamed(const Column& column) {
   const std::string prefix = "column ";
   return column.name.starts_with(prefix) &&

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <initializer_list>
 #include <string>
+#include <string_view>
 
 #include "data/table.h"
 
@@ -10,6 +12,9 @@ namespace converge {
 
 // "Y_err (m)" is "yerr".
 std::string plainName(const Column& column);
+
+// In any letter case; the names are given in lower case.
+bool isNamedOneOf(const Column& column, std::initializer_list<std::string_view> names);
 
 // The file gave it no name, so it goes by its number.
 bool isUnnamed(const Column& column);

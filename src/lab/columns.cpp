@@ -1,7 +1,6 @@
 #include "lab/columns.h"
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <map>
 #include <set>
@@ -17,13 +16,6 @@ namespace converge {
 namespace {
 
 constexpr std::size_t kMostClasses = 30;
-
-bool isNamedOneOf(const Column& column, std::initializer_list<std::string_view> names) {
-  auto name = column.name;
-  for (char& letter : name)
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return std::ranges::find(names, name) != names.end();
-}
 
 // The number of distinct values, counted no further than one past kMostClasses.
 std::size_t classCount(const Column& column) {

@@ -1,7 +1,6 @@
 #include "labs/optimization/gradient-descent/fit_data.h"
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <utility>
 
@@ -22,15 +21,8 @@ constexpr std::size_t kMostCells = 5'000'000;
 // Squares of the values, and their ratios, must stay within the range of a double.
 constexpr double kWidestScale = 1e50;
 
-bool isNamed(const Column& column, std::initializer_list<std::string_view> names) {
-  return std::ranges::any_of(names, [&](std::string_view name) {
-    return std::ranges::equal(column.name, name, {},
-                              [](unsigned char letter) { return std::tolower(letter); });
-  });
-}
-
 bool isNamedAsTarget(const Column* column) {
-  return isNamed(*column, {"y", "target", "response", "outcome", "label", "class"});
+  return isNamedOneOf(*column, {"y", "target", "response", "outcome", "label", "class"});
 }
 
 bool hasTwoValues(const Column* column) {
