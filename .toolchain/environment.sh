@@ -42,6 +42,7 @@ install_toolchain() {
   mkdir -p "$cache"
   install_prefix compiler
   install_prefix binaryen
+  install_prefix boost --no-deps
   install_prefix datasets --no-deps
   install_node_packages
 }

@@ -1,7 +1,10 @@
 # A layer is one folder. It sees its own headers and those of the layers that it names, so an
 # include against the grain fails to compile.
 function(add_layer name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  set(sources ${${name}_sources})
+  if(NOT sources)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  endif()
   set(headers ${CMAKE_BINARY_DIR}/include/${name})
   file(MAKE_DIRECTORY ${headers})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${headers}/${name} SYMBOLIC)
@@ -12,9 +15,12 @@ function(add_layer name)
 endfunction()
 
 add_layer(numerics eigen)
+set_source_files_properties(numerics/statistics/distributions.cpp
+  PROPERTIES COMPILE_OPTIONS "-isystem${BOOST_INCLUDE_DIR};-Os")
 add_layer(data)
 add_layer(formula data)
 add_layer(lab formula)
+include(labs/catalogue.cmake)
 add_layer(labs lab numerics)
 # The hot loops are in numerics and formula; above them, a smaller download counts for more.
 foreach(layer lab labs)

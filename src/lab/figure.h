@@ -86,10 +86,14 @@ struct Figure {
   Axis x, y, z;
   // Drawn in order.
   std::vector<Layer> layers;
+  // Where named, a click on paper sends this action with {x, y}.
+  std::string tapAction;
+  // Where named, a drag draws instead of panning, and sends {fromX, fromY, x, y} for each piece.
+  std::string strokeAction;
   // Layers travel on their own, so that unchanged ones need not be sent again.
   static auto fields(auto& m) {
     return std::tie(m.id, m.title, m.description, m.hint, m.projection, m.equalScales, m.x, m.y,
-                    m.z);
+                    m.z, m.tapAction, m.strokeAction);
   }
 };
 

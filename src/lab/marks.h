@@ -35,8 +35,11 @@ struct Points {
   Names names;
   // The rows of the data, from 0. A click on such a point offers to leave the row out.
   Indices rows;
+  // Where named, dragging point i sends this action with {i, x, y}.
+  std::string dragAction;
   static auto fields(auto& m) {
-    return std::tie(m.x, m.y, m.z, m.radius, m.shape, m.groups, m.groupNames, m.names, m.rows);
+    return std::tie(m.x, m.y, m.z, m.radius, m.shape, m.groups, m.groupNames, m.names, m.rows,
+                    m.dragAction);
   }
 };
 
@@ -51,10 +54,33 @@ struct Band {
   static auto fields(auto& m) { return std::tie(m.x, m.low, m.high); }
 };
 
-// A dot with a vertical bar of ± error.
+// Filled and convex. A NaN stands between two.
+struct Polygons {
+  Numbers x, y;
+  static auto fields(auto& m) { return std::tie(m.x, m.y); }
+};
+
+// Filled, with radii in the units of the axes.
+struct Circles {
+  Numbers x, y, radii;
+  static auto fields(auto& m) { return std::tie(m.x, m.y, m.radii); }
+};
+
+// Segments as wide as their weights, from −1 to 1: blue where positive, orange where negative.
+struct Links {
+  Numbers fromX, fromY, x, y, weights;
+  static auto fields(auto& m) { return std::tie(m.fromX, m.fromY, m.x, m.y, m.weights); }
+};
+
+// A dot with a vertical bar of ± error, and a horizontal one where `errorX` is filled.
 struct ErrorBars {
-  Numbers x, y, error;
-  static auto fields(auto& m) { return std::tie(m.x, m.y, m.error); }
+  Numbers x, y, error, errorX;
+  // These two are as in Points.
+  Indices rows;
+  std::string dragAction;
+  static auto fields(auto& m) {
+    return std::tie(m.x, m.y, m.error, m.errorX, m.rows, m.dragAction);
+  }
 };
 
 // From zero, or from the edge of a logarithmic axis. Horizontal bars stand on the y axis.
@@ -106,6 +132,9 @@ struct Text {
 enum class Colormap : std::uint8_t {
   Ink,        // from paper to ink
   Diverging,  // blue, paper at the middle of the range, red
+  Grey,       // from black to white, in either theme: for photographs
+  Series,     // n is seriesInk(n), and NaN or a negative value is paper; the range is not used
+  Tints,      // the whole part picks a series, and the fraction how strong its pale tint is
 };
 
 // Square pixels, row by row from the top.
@@ -168,6 +197,6 @@ struct Handle {
 };
 
 using Mark = std::variant<Points, Line, Band, ErrorBars, Bars, Arrows, Ellipse, Rule, Span, Text,
-                          Image, Field, Network, Handle>;
+                          Image, Field, Network, Handle, Polygons, Circles, Links>;
 
 }  // namespace converge

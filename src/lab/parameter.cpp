@@ -5,6 +5,7 @@
 
 #include "lab/formulas.h"
 #include "lab/input_error.h"
+#include "lab/typed_matrix.h"
 #include "lab/wording.h"
 
 namespace converge {
@@ -29,6 +30,15 @@ void checkOption(const Parameter& parameter, const std::string& id) {
   for (const auto& option : parameter.options) ids.push_back(option.id);
   throw InputError(parameter.key + " cannot be " + quoted(id) + ". The choices are " +
                    formatList(ids, ids.size()) + ".");
+}
+
+void checkShape(const Parameter& parameter, const TypedMatrix& matrix) {
+  const auto [fewest, most] = std::minmax(matrix.rows, matrix.columns);
+  if (fewest >= parameter.min && most <= parameter.max) return;
+  throw InputError(parameter.key + " must have from " + formatNumber(parameter.min) + " to " +
+                   formatNumber(parameter.max) + " rows and columns, but it has " +
+                   formatCount(matrix.rows, "row") + " and " +
+                   formatCount(matrix.columns, "column") + ".");
 }
 
 }  // namespace
@@ -69,6 +79,8 @@ void Parameter::check(const Value& value) const {
       return;
     case ParameterType::Formula:
       return checkFormula(*this, expect<std::string>(*this, value, "a formula, as one text"));
+    case ParameterType::Matrix:
+      return checkShape(*this, typedMatrix(expect<std::string>(*this, value, "a text: 2,1;1,3")));
     case ParameterType::Texts:
     case ParameterType::Columns:
       expect<Names>(*this, value, "a list of names");

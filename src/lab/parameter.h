@@ -42,6 +42,7 @@ enum class ParameterType {
   Column,   // a column's name; empty leaves the choice to the lab
   Columns,  // Names of columns; empty leaves the choice to the lab
   Formula,  // a text in the expression language; see FormulaKind
+  Matrix,   // a text, "2,1;1,3", with from min to max rows and columns; see typed_matrix.h
 };
 
 enum class FormulaKind {

@@ -46,6 +46,25 @@ std::string formatNumber(double value, int significantDigits) {
   return withoutTrailingZeros(buffer.data());
 }
 
+std::string formatWithin(double value, double error) {
+  if (!(error > 0) || !std::isfinite(value)) return formatNumber(value, 4);
+  const double lastPlace = std::floor(std::log10(error)) - 1;
+  const double digits = std::floor(std::log10(std::abs(value))) - lastPlace + 1;
+  auto text = digits < 1 ? "0" : formatNumber(value, static_cast<int>(std::min(digits, 16.0)));
+  if (lastPlace >= 0 || lastPlace < -9 || text.find("×") != std::string::npos ||
+      text.find("⁻") != std::string::npos)
+    return text;
+  // Trailing zeros count here: −0.890 ± 0.015.
+  if (text.find('.') == std::string::npos) text += '.';
+  text.resize(std::max(text.size(), text.find('.') + 1 + static_cast<std::size_t>(-lastPlace)),
+              '0');
+  return text;
+}
+
+std::string formatEstimate(double value, double error) {
+  return formatWithin(value, error) + (error > 0 ? " ± " + formatWithin(error, error) : "");
+}
+
 std::string formatPowerOfTen(int exponent) {
   return (exponent < 0 ? "10⁻" : "10") +
          spell(std::abs(exponent), {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"});

@@ -11,6 +11,12 @@ namespace converge {
 // Trailing zeros go, and whole digits stay: 12345.6 to three digits is "12346".
 std::string formatNumber(double value, int significantDigits = 3);
 
+// "−1.7744 ± 0.0012", with the digits that the error supports; the value alone without an error.
+std::string formatEstimate(double value, double error);
+
+// The value with the digits that the error supports.
+std::string formatWithin(double value, double error);
+
 // "10⁻⁷"
 std::string formatPowerOfTen(int exponent);
 

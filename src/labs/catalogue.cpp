@@ -8,16 +8,17 @@
 
 namespace converge {
 
-#define LAB(declare) LabDeclaration declare();
-#include "labs/catalogue.inc"
-#undef LAB
+// The labs that this module is linked with, ending in null. catalogue.cmake writes the list.
+extern LabDeclaration (*const kLinkedLabs[])();
 
 const std::vector<LabDeclaration>& catalogue() {
-  static const std::vector<LabDeclaration> labs = {
-#define LAB(declare) withDataFormulas(declare()),
-#include "labs/catalogue.inc"
-#undef LAB
-  };
+  static const std::vector<LabDeclaration> labs = [] {
+    std::vector<LabDeclaration> declared;
+    for (const auto* declare = kLinkedLabs; *declare != nullptr; ++declare) {
+      declared.push_back(withDataFormulas((*declare)()));
+    }
+    return declared;
+  }();
   return labs;
 }
 

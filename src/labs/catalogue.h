@@ -7,7 +7,7 @@
 
 namespace converge {
 
-// Every lab, in the gallery's order.
+// Every lab of this module, in the gallery's order.
 const std::vector<LabDeclaration>& catalogue();
 
 // Throws an InputError if there is none of that id.

@@ -1,5 +1,5 @@
-// One line for each lab, in the gallery's order: the function that returns its declaration.
-LAB(pcaDeclaration)
-LAB(gradientDescentLab)
-LAB(mcmcLab)
-LAB(pageRankDeclaration)
+// One line for each lab, in the gallery's order: its folder, and the function that declares it.
+LAB("linear-algebra/pca", pcaDeclaration)
+LAB("optimization/gradient-descent", gradientDescentLab)
+LAB("sampling/mcmc", mcmcLab)
+LAB("linear-algebra/pagerank", pageRankDeclaration)

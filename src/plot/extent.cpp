@@ -27,6 +27,9 @@ struct Measure {
   void operator()(const Network& mark) { add(mark.x, mark.y, {}); }
   void operator()(const Handle& mark) { add({mark.x}, {mark.y}, {}); }
   void operator()(const Rule& mark) { extents[mark.vertical ? 0 : 1].include(mark.value); }
+  void operator()(const Polygons& mark) { add(mark.x, mark.y, {}); }
+  void operator()(const Circles& mark) { add(mark.x, mark.y, {}); }
+  void operator()(const Links& mark) { add(mark.x, mark.y, {}); }
   void operator()(const Span& /*mark*/) {}
   void operator()(const Band& mark) {
     add(mark.x, mark.low, {});

@@ -55,6 +55,10 @@ class MarkPainter {
 
   void operator()(const Line& mark) { canvas_.path(mark, stroke_); }
 
+  void operator()(const Polygons& /*mark*/) {}
+  void operator()(const Circles& /*mark*/) {}
+  void operator()(const Links& /*mark*/) {}
+
   void operator()(const Band& mark) {
     std::vector<Vec2> lows;
     std::vector<Vec2> highs;

@@ -45,6 +45,8 @@ function valuesShowing(lab, key) {
 function extremesOf({ type, min, max, options }) {
   const ids = options.map(({ id }) => id);
   const odd = "<b>é, 数</b>";
+  const filled = (side, entry) =>
+    type === "matrix" && Array(side).fill(Array(side).fill(entry).join()).join(";");
   const extremes = {
     real: [min, max],
     integer: [min, max],
@@ -55,6 +57,7 @@ function extremesOf({ type, min, max, options }) {
     numbers: [[min], [max]],
     texts: [[odd]],
     columns: [[odd]],
+    matrix: ["", odd, filled(min, 0), filled(max, 1), filled(max, 1e300)],
   };
   return extremes[type] ?? ["", odd];
 }
@@ -98,6 +101,7 @@ for (const lab of engine.labs) {
       assert.match(notes, /Things to try/);
       assert.match(notes, /class="katex/);
       for (const [, hash, id] of notes.matchAll(/href="(#([\w-]+)[^"]*)"/g)) {
+        if (process.env.LABS && !engine.labs.some((built) => built.id === id)) continue;
         const { preset, params, messages } = readLink(
           engine.lab(id),
           hash.replaceAll("&amp;", "&"),
@@ -172,14 +176,17 @@ for (const lab of engine.labs) {
     test("replays a run with live changes exactly", async () => {
       let values = engine.presetValues(lab.id);
       const shown = engine.shownKeys(lab.id, values);
-      const { key, min, max } = lab.params.find(
+      const live = lab.params.find(
         (known) => known.effect === "live" && known.type === "real" && shown.includes(known.key),
       );
       const run = await start(lab.id, values);
       const seen = [];
       for (const factor of [0.5, 0.9, 1.5]) {
         run.advance(3);
-        values = { ...values, [key]: Math.min(Math.max(factor * values[key], min), max) };
+        if (live) {
+          const { key, min, max } = live;
+          values = { ...values, [key]: Math.min(Math.max(factor * values[key], min), max) };
+        }
         run.change(values);
         seen.push(outcome(run));
         run.advance(1);

@@ -16,7 +16,8 @@ export type ParameterType =
   | "texts"
   | "column"
   | "columns"
-  | "formula";
+  | "formula"
+  | "matrix";
 
 export type Role =
   "none" | "features" | "x" | "y" | "error" | "label" | "source" | "target" | "weight";

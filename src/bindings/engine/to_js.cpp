@@ -47,8 +47,9 @@ struct HeldToJs {
 val valueToJs(const Value& value) { return std::visit(HeldToJs{}, value.held); }
 
 val parameterToJs(const Parameter& parameter) {
-  constexpr std::array kTypes = {"real",    "integer", "boolean", "choice", "choices", "point",
-                                 "numbers", "text",    "texts",   "column", "columns", "formula"};
+  constexpr std::array kTypes = {"real",    "integer", "boolean", "choice", "choices",
+                                 "point",   "numbers", "text",    "texts",  "column",
+                                 "columns", "formula", "matrix"};
   constexpr std::array kRoles = {"none",  "features", "x",      "y",     "error",
                                  "label", "source",   "target", "weight"};
   return object({

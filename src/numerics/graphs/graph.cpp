@@ -11,7 +11,7 @@ constexpr std::size_t kSlice = 100'000;
 
 }  // namespace
 
-GraphBuilder::GraphBuilder(std::uint32_t nodeCount, Links links, bool directed)
+GraphBuilder::GraphBuilder(std::uint32_t nodeCount, LinkList links, bool directed)
     : links_(std::move(links)), weighted_(!links_.weights.empty()) {
   graph_.directed = directed;
   graph_.out.start.resize(nodeCount + 1);

@@ -42,7 +42,7 @@ struct Graph {
   }
 };
 
-struct Links {
+struct LinkList {
   Nodes from, to;
   std::vector<double> weights;  // none negative; empty for all alike
 };
@@ -51,7 +51,7 @@ struct Links {
 // up their weights. A link of weight 0 is no link.
 class GraphBuilder {
  public:
-  GraphBuilder(std::uint32_t nodeCount, Links links, bool directed);
+  GraphBuilder(std::uint32_t nodeCount, LinkList links, bool directed);
 
   // Returns the share that is done; at 1, the graph can be taken.
   double advance();
@@ -71,7 +71,7 @@ class GraphBuilder {
   void mergeRepeats(Node node);
   void fillIn(Node node);
 
-  Links links_;
+  LinkList links_;
   bool weighted_;
   Graph graph_;
   Phase phase_ = CountOut;

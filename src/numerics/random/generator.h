@@ -7,7 +7,7 @@
 namespace converge {
 
 // xoshiro256++ (Blackman and Vigna). It needs only additions, shifts and xors, so several streams
-// can share a SIMD register. Links depend on its exact output: it must never change.
+// can share a SIMD register. LinkList depend on its exact output: it must never change.
 class Random {
  public:
   using State = std::array<std::uint64_t, 4>;

@@ -26,7 +26,7 @@ Sliced completed(Sliced work) {
   return work;
 }
 
-SharedGraph graphOf(Node size, Links links, bool directed = true) {
+SharedGraph graphOf(Node size, LinkList links, bool directed = true) {
   return std::make_shared<const Graph>(
       completed(GraphBuilder(size, std::move(links), directed)).release());
 }
@@ -34,8 +34,8 @@ SharedGraph graphOf(Node size, Links links, bool directed = true) {
 Traps trapsOf(const SharedGraph& graph) { return completed(TrapFinder(graph)).release(); }
 
 // With repeats, self-links, dangling and isolated nodes, and weights of 0.
-Links randomLinks(Node size, bool weighted, Random& random) {
-  Links links;
+LinkList randomLinks(Node size, bool weighted, Random& random) {
+  LinkList links;
   for (auto left = 1 + random.below(3 * size); left > 0; --left) {
     links.from.push_back(random.below(size));
     links.to.push_back(random.below(size));
@@ -45,7 +45,7 @@ Links randomLinks(Node size, bool weighted, Random& random) {
 }
 
 // Straight from its definition.
-Eigen::MatrixXd googleMatrix(Node size, const Links& links, bool directed, double epsilon) {
+Eigen::MatrixXd googleMatrix(Node size, const LinkList& links, bool directed, double epsilon) {
   Eigen::MatrixXd a = Eigen::MatrixXd::Zero(size, size);
   for (std::size_t k = 0; k < links.from.size(); ++k) {
     double& entry = a(links.to[k], links.from[k]);
@@ -95,7 +95,7 @@ TEST(PageRank, KeepsItsBoundsAtEveryStepOnRandomGraphs) {
     const Node size = 1 + random.below(12);
     const bool directed = trial % 3 != 0;
     const double epsilon = std::pow(10, random.uniform(-2, 0));
-    const Links links = randomLinks(size, trial % 2 == 0, random);
+    const LinkList links = randomLinks(size, trial % 2 == 0, random);
     const auto limit = limitOf(googleMatrix(size, links, directed, epsilon));
     PageRank pageRank(graphOf(size, links, directed));
     PageRankMonitor monitor(epsilon, 1);
@@ -113,7 +113,7 @@ TEST(PageRank, WithoutJumpsSettlesExactlyWhenTheLimitIsAFixedPoint) {
   int oscillating = 0;
   for (int trial = 0; trial < 300; ++trial) {
     const Node size = 1 + random.below(7);
-    const Links links = randomLinks(size, false, random);
+    const LinkList links = randomLinks(size, false, random);
     const auto google = googleMatrix(size, links, trial % 2 == 0, 0);
     const auto limit = limitOf(google);
     const Eigen::Map<const Eigen::VectorXd> w(limit.data(), size);
@@ -146,7 +146,7 @@ TEST(PageRank, DoesNotClaimMoreDigitsThanRoundingLeaves) {
 
 TEST(PageRank, KeepsItsDigitsAtAHubOfManyLinks) {
   constexpr Node kSize = 150'000;
-  Links star{Nodes(kSize - 1), Nodes(kSize - 1)};
+  LinkList star{Nodes(kSize - 1), Nodes(kSize - 1)};
   std::iota(star.from.begin(), star.from.end(), 1);
   const Iteration run(graphOf(kSize, star), 0.5, 1e-14);
   const double leaf = 1 / (kSize + 0.5 * (kSize - 1));
@@ -166,7 +166,7 @@ TEST(Traps, FindsEachWithItsPeriod) {
 
 TEST(Traps, FollowsALongRingWithoutRecursion) {
   constexpr Node kSize = 250'000;
-  Links ring{Nodes(kSize), Nodes(kSize)};
+  LinkList ring{Nodes(kSize), Nodes(kSize)};
   std::iota(ring.from.begin(), ring.from.end(), 0);
   std::iota(ring.to.begin(), ring.to.end() - 1, 1);
   EXPECT_EQ(trapsOf(graphOf(kSize, ring)).period, kSize);
@@ -177,7 +177,7 @@ TEST(RandomSurfer, VisitsEachNodeAsOftenAsItsScore) {
   constexpr double kEpsilon = 0.3;
   Random random(3, 0);
   for (const bool weighted : {false, true}) {
-    const Links links = randomLinks(8, weighted, random);
+    const LinkList links = randomLinks(8, weighted, random);
     const auto limit = limitOf(googleMatrix(8, links, true, kEpsilon));
     RandomSurfer surfer(graphOf(8, links), random);
     while (surfer.moves() < kMoves) surfer.move(kEpsilon);
@@ -209,7 +209,7 @@ TEST(Ranking, BreaksTiesByNodeAndLetsThemShareARank) {
 }
 
 TEST(SpringLayout, MakesARingRound) {
-  Links ring;
+  LinkList ring;
   for (Node node = 0; node < 12; ++node) {
     ring.from.push_back(node);
     ring.to.push_back((node + 1) % 12);

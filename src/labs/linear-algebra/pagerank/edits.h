@@ -13,7 +13,7 @@ namespace converge::pagerank {
 
 struct EditedGraph {
   Names names;
-  Links links;
+  LinkList links;
   // What each node's number was among those of the data, followed by the added ones.
   Nodes formerNodes;
 };

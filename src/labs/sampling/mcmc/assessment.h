@@ -32,10 +32,4 @@ std::optional<Objection> missedMode(const Experiment& experiment);
 // A quick look while the run goes on, and a thorough one at its end.
 Assessment assess(const Experiment& experiment);
 
-// "−1.7744 ± 0.0012", with the digits that the error supports; the value alone without an error.
-std::string formatEstimate(double value, double error);
-
-// The value with the digits that the error supports.
-std::string formatWithin(double value, double error);
-
 }  // namespace converge::mcmc
