@@ -6,6 +6,7 @@
 
 #include "lab/wording.h"
 #include "labs/linear-algebra/pca/checks.h"
+#include "labs/shared/picture_sheet.h"
 #include "numerics/random/generator.h"
 
 namespace converge::pca {
@@ -106,14 +107,7 @@ void Analysis::colourRows() {
                            formatCount(kMostColouredClasses, "different value") + "."});
 }
 
-std::optional<ImageShape> Analysis::image() const {
-  const auto& table = *source_.table;
-  if (!table.image || std::ssize(columns_) != table.image->height * table.image->width) return {};
-  for (std::size_t j = 0; j < columns_.size(); ++j) {
-    if (columns_[j] != &table.columns[j]) return {};
-  }
-  return table.image;
-}
+std::optional<ImageShape> Analysis::image() const { return pictureShape(*source_.table, columns_); }
 
 double Analysis::variance(Index j) const {
   return j < spectrum().values.size() ? spectrum().values[j] * data().unit() * data().unit() : 0;

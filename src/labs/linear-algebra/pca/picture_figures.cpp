@@ -4,20 +4,19 @@
 #include "lab/wording.h"
 #include "labs/linear-algebra/pca/figures.h"
 #include "labs/linear-algebra/pca/report.h"
+#include "labs/shared/picture_sheet.h"
 
 namespace converge::pca {
 namespace {
 
-// The distances between pictures that are one unit across. The rows leave room for captions.
-constexpr double kColumnPitch = 1.15;
-constexpr double kRowPitch = 1.4;
 constexpr Index kMostPictured = 11;
 
-// Lays pictures out in a grid, with captions below them.
-class Sheet {
+class Sheet : public PictureSheet {
  public:
-  Sheet(const Analysis& analysis, Index columns, Index rows)
-      : analysis_(&analysis), columns_(columns), rows_(rows), greys_{INFINITY, -INFINITY} {
+  Sheet(const Analysis& analysis, int columns, int rows)
+      : PictureSheet(*analysis.image(), columns, rows),
+        analysis_(&analysis),
+        greys_{INFINITY, -INFINITY} {
     for (const auto& variable : analysis.data().variables()) {
       greys_ = {std::min(greys_.low, variable.moments.min),
                 std::max(greys_.high, variable.moments.max)};
@@ -29,53 +28,18 @@ class Sheet {
     const auto& data = analysis_->data();
     for (Index j = 0; j < centred.size(); ++j) centred[j] *= data.divisor(j);
     const Eigen::Map<const Vector> mean(data.means().data(), std::ssize(data.means()));
-    add(mean + analysis_->overAllColumns(centred), greys_, Colormap::Ink, std::move(caption));
+    const Vector pixels = mean + analysis_->overAllColumns(centred);
+    add(std::span(pixels.data(), pixels.size()), greys_, Colormap::Ink, std::move(caption));
   }
 
   void addAxis(const Vector& axis, std::string caption) {
-    const double size = axis.cwiseAbs().maxCoeff();
-    add(analysis_->overAllColumns(axis), {-size, size}, Colormap::Diverging, std::move(caption));
-  }
-
-  Figure figure(std::string id, std::string title, std::string description) {
-    layers_.push_back({"", captions_, {.ink = Ink::Muted}});
-    return {.id = std::move(id),
-            .title = std::move(title),
-            .description = std::move(description),
-            .projection = Projection::Bare,
-            .equalScales = true,
-            .x = {.range = Interval{-0.55, (columns_ - 1) * kColumnPitch + 0.55}},
-            .y = {.range = Interval{(1 - rows_) * kRowPitch - 0.5 - 2 * captionDrop(), 0.55}},
-            .layers = std::move(layers_)};
+    const Vector pixels = analysis_->overAllColumns(axis);
+    addSigned(std::span(pixels.data(), pixels.size()), std::move(caption));
   }
 
  private:
-  double captionDrop() const { return rows_ == 1 && columns_ == 1 ? 0.07 : 0.17; }
-
-  void add(const Vector& pixels, Interval range, Colormap colormap, std::string caption) {
-    const auto [height, width] = *analysis_->image();
-    const auto [row, column] = std::div(std::ssize(layers_), columns_);
-    const double x = kColumnPitch * column;
-    const double y = -kRowPitch * row;
-    const double pixel = 0.5 / std::max(width, height);
-    layers_.push_back({"", Image{.width = width,
-                                 .height = height,
-                                 .values = {pixels.begin(), pixels.end()},
-                                 .x = {x - pixel * width, x + pixel * width},
-                                 .y = {y - pixel * height, y + pixel * height},
-                                 .range = range,
-                                 .colormap = colormap}});
-    captions_.x.push_back(x);
-    captions_.y.push_back(y - 0.5 - captionDrop());
-    captions_.texts.push_back(std::move(caption));
-  }
-
   const Analysis* analysis_;
-  Index columns_;
-  Index rows_;
   Interval greys_;
-  std::vector<Layer> layers_;
-  Text captions_;
 };
 
 }  // namespace
