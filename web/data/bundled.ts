@@ -22,6 +22,14 @@ export const bundledData = {
     title: "Penguins",
     credit: "Horst, Hill and Gorman (2020), Palmer Station LTER, CC0, from vega-datasets.",
   },
+  longley: {
+    title: "US employment, 1947–1962",
+    credit: "Longley (1967), public domain, as distributed with statsmodels.",
+  },
+  anscombe: {
+    title: "Anscombe's quartet",
+    credit: "Made-up numbers by Anscombe (1973), from vega-datasets with one misprint put right.",
+  },
   "les-miserables": {
     title: "Les Misérables",
     credit: "Knuth, The Stanford GraphBase (1993), from vega-datasets.",

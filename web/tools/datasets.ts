@@ -11,12 +11,14 @@ type Cell = string | number | null | undefined;
 
 const rowsOf = (text: string) => Papa.parse<string[]>(text, { skipEmptyLines: true }).data;
 
-function fromScikitLearn(file: string): Buffer {
+function fromPython(file: string): Buffer {
   const prefix = process.env.CONVERGE_LAB_DATASETS;
-  const [path] = globSync(`${prefix}/lib/python*/site-packages/sklearn/datasets/data/${file}`);
+  const [path] = globSync(`${prefix}/lib/python*/site-packages/${file}`);
   if (!path) throw new Error(`${file} is not installed. Build through ./lab.`);
   return readFileSync(path);
 }
+
+const fromScikitLearn = (file: string) => fromPython(`sklearn/datasets/data/${file}`);
 
 function fromVega(file: string): string {
   return readFileSync(join(root, "node_modules/vega-datasets/data", file), "utf8");
@@ -49,6 +51,26 @@ function penguins(): Cell[][] {
   return [
     [...kept.map((name) => name.toLowerCase()), "sex"],
     ...records.map((record) => [...kept.map((name) => record[name]), sexes[String(record.Sex)]]),
+  ];
+}
+
+function longley(): Cell[][] {
+  const [, ...rows] = rowsOf(fromPython("statsmodels/datasets/longley/longley.csv").toString());
+  return [
+    ["prices", "GNP", "unemployed", "armed forces", "population", "year", "employed"],
+    ...rows.map(([, employed, ...predictors]) => [...predictors, employed]),
+  ];
+}
+
+function anscombe(): Cell[][] {
+  const records: { Series: string; X: number; Y: number }[] = JSON.parse(fromVega("anscombe.json"));
+  // The package has 4.81 here, where the quartet has 4.82.
+  const misprinted = records.find(({ Series, X }) => Series === "I" && X === 7);
+  if (misprinted) misprinted.Y = 4.82;
+  const sets = ["I", "II", "III", "IV"].map((id) => records.filter(({ Series }) => Series === id));
+  return [
+    sets.flatMap((_, set) => [`x${set + 1}`, `y${set + 1}`]),
+    ...(sets[0] ?? []).map((_, row) => sets.flatMap((set) => [set[row]?.X, set[row]?.Y])),
   ];
 }
 
@@ -111,6 +133,8 @@ export function bundledFiles(): [id: string, csv: string][] {
     iris,
     digits,
     penguins,
+    longley,
+    anscombe,
     "les-miserables": lesMiserables,
     "us-flights": usFlights,
   };
