@@ -11,10 +11,8 @@ function(add_module name)
   add_executable(${name}_module)
   set_target_properties(${name}_module PROPERTIES OUTPUT_NAME ${name} LINKER_LANGUAGE CXX)
   target_link_libraries(${name}_module PRIVATE ${ARGN})
-  # Binaryen, which -O2 brings in, is most of the wait after a change to one lab.
-  target_link_options(${name}_module PRIVATE $<IF:$<BOOL:${chosen}>,-O1,-O2> -sMODULARIZE
-    -sEXPORT_ES6 -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0
-    -sINCOMING_MODULE_JS_API=instantiateWasm)
+  target_link_options(${name}_module PRIVATE -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web
+    -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sINCOMING_MODULE_JS_API=instantiateWasm)
 endfunction()
 
 function(add_engine name labs)
@@ -22,21 +20,25 @@ function(add_engine name labs)
   target_link_options(${name}_module PRIVATE -sMAXIMUM_MEMORY=4GB)
 endfunction()
 
+# Binaryen, which -O2 brings in, saves a tenth of the size and takes nine tenths of the link.
+set(link_level $<IF:$<BOOL:${chosen}>,-O1,-O2>)
+
 add_bindings(engine labs)
 add_engine(engine list_all)
-target_link_options(engine_module PRIVATE "SHELL:--emit-tsd engine.d.ts")
+target_link_options(engine_module PRIVATE ${link_level} "SHELL:--emit-tsd engine.d.ts")
 
-# A first visit loads the engine with the labs of one part only. They run on the whole engine's
-# JavaScript, whose imports include theirs.
-add_custom_target(part_modules)
-if(NOT CHOSEN_LABS)
-  foreach(part ${parts})
-    add_engine(engine-${part} list_${part})
-    add_dependencies(part_modules engine-${part}_module)
+# A first visit loads an engine with one lab only. It runs on the whole engine's JavaScript, whose
+# imports include its own.
+add_custom_target(small_engines)
+if(NOT chosen)
+  foreach(id ${ids})
+    add_engine(engine-${id} list_${id})
+    target_link_options(engine-${id}_module PRIVATE -O1 -Wl,--compress-relocations)
+    add_dependencies(small_engines engine-${id}_module)
   endforeach()
 endif()
 
 add_bindings(ui ui)
 add_module(ui ui_bindings)
-target_link_options(ui_module PRIVATE "SHELL:--emit-tsd ui.d.ts" -sMIN_WEBGL_VERSION=2
+target_link_options(ui_module PRIVATE ${link_level} "SHELL:--emit-tsd ui.d.ts" -sMIN_WEBGL_VERSION=2
   -sMAX_WEBGL_VERSION=2 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sEXPORTED_RUNTIME_METHODS=GL)

@@ -1,5 +1,5 @@
 # Reads catalogue.inc, keeping only CHOSEN_LABS where that is set. It gives `labs_sources`, and an
-# object library that lists the labs for each module: list_all, and list_PART for each of `parts`.
+# object library that lists the labs for each module: list_all, and list_ID for each of `ids`.
 
 set(generated ${CMAKE_BINARY_DIR}/generated)
 string(REPLACE "," ";" chosen "${CHOSEN_LABS}")
@@ -16,9 +16,9 @@ foreach(line ${lines})
   if(chosen AND NOT id IN_LIST chosen)
     continue()
   endif()
-  list(APPEND parts ${part})
+  list(APPEND ids ${id})
   list(APPEND labs_of_all ${CMAKE_MATCH_3})
-  list(APPEND labs_of_${part} ${CMAKE_MATCH_3})
+  set(labs_of_${id} ${CMAKE_MATCH_3})
 
   # A lab is one translation unit: its files share most headers, so that is four times as quick.
   file(GLOB includes CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} labs/${part}/${id}/*.cpp)
@@ -27,9 +27,8 @@ foreach(line ${lines})
   file(CONFIGURE OUTPUT ${generated}/labs/${id}.cpp CONTENT "@includes@\n" @ONLY)
   list(APPEND labs_sources ${generated}/labs/${id}.cpp)
 endforeach()
-list(REMOVE_DUPLICATES parts)
 
-foreach(name all ${parts})
+foreach(name all ${ids})
   list(JOIN labs_of_${name} "(), " declarations)
   list(JOIN labs_of_${name} ", " functions)
   file(CONFIGURE OUTPUT ${generated}/lists/${name}.cpp @ONLY CONTENT [[

@@ -9,5 +9,6 @@ export default defineConfig({
   workers: 1,
   timeout: 120_000,
   expect: { timeout: 30_000 },
-  use: { launchOptions, viewport: { width: 1440, height: 900 } },
+  // The service worker would fetch the whole site in every test.
+  use: { launchOptions, serviceWorkers: "block", viewport: { width: 1440, height: 900 } },
 });

@@ -95,7 +95,7 @@ for (const lab of engine.labs) {
 
     test("has notes whose links open as written", () => {
       const notes = readFileSync(
-        new URL(`../../dist/notes/${lab.id}.html`, import.meta.url),
+        new URL(`../../build/site/notes/${lab.id}.html`, import.meta.url),
         "utf8",
       );
       assert.match(notes, /Things to try/);

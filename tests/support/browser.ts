@@ -15,14 +15,19 @@ export async function listen(handler) {
   return { origin: `http://127.0.0.1:${server.address().port}`, close };
 }
 
-/** Serves dist/ as a plain host would: under a sub-path, with no header of its own. */
-export async function serveSite() {
-  const folder = "/course/labs";
-  const files = sirv(join(import.meta.dirname, "../../dist"), { dev: true });
+export const dist = join(import.meta.dirname, "../../dist");
+
+/** Serves dist/ as a plain host would: under a sub-path, with no header unless given some. */
+export async function serveSite({ folder = dist, headers = {} } = {}) {
+  const path = "/course/labs";
+  const files = sirv(folder, { dev: true });
+  let reachable = true;
   const { origin, close } = await listen((request, response) => {
-    if (!request.url.startsWith(`${folder}/`)) return response.writeHead(404).end();
-    request.url = request.url.slice(folder.length);
+    if (!reachable) return request.destroy();
+    if (!request.url.startsWith(`${path}/`)) return response.writeHead(404).end();
+    request.url = request.url.slice(path.length);
+    response.setHeaders(new Headers(headers));
     files(request, response);
   });
-  return { url: `${origin}${folder}/`, close };
+  return { url: `${origin}${path}/`, close, setReachable: (value) => (reachable = value) };
 }

@@ -6,7 +6,7 @@ import { Tables } from "../../web/worker/tables.ts";
 
 // The engine as the page's worker has it, with figures, which the public API leaves out.
 
-const loadAsset = assetsBeside(new URL("../../dist/", import.meta.url));
+const loadAsset = assetsBeside(new URL("../../build/site/", import.meta.url));
 export const engine = await Engine.create(
   await WebAssembly.compile(await loadAsset("engine.wasm")),
 );

@@ -1,12 +1,13 @@
 import { bundledData } from "../data/bundled.ts";
 import { element } from "../dom.ts";
 import type { LabInfo } from "../engine/types.ts";
+import { addressOf } from "../site.ts";
 
 function card({ id, title, summary }: LabInfo): HTMLElement {
   const thumbnail = (theme: string) =>
     element("img", {
       class: `only-${theme}`,
-      src: `thumbnails/${id}-${theme}.svg`,
+      src: addressOf(`thumbnails/${id}-${theme}.svg`),
       alt: "",
       loading: "lazy",
     });

@@ -1,29 +1,29 @@
-import { assetsBeside } from "../assets.ts";
 import { element } from "../dom.ts";
 import type { LabInfo } from "../engine/types.ts";
+import { addressOf, assets, loadAsset, loadCatalogue, loadEngine, type SiteLab } from "../site.ts";
+import { EngineClient } from "../worker/engine-client.ts";
 import { DataTools } from "./data/data-tools.ts";
 import { OwnData } from "./data/own-data.ts";
 import { gallery } from "./gallery.ts";
 import { LabPage } from "./lab/lab-page.ts";
 import type { Services } from "./lab/services.ts";
 import { linkedData, linkedLab, usesOwnData } from "./link.ts";
-import { startMachinery } from "./machinery.ts";
+import { checkWebAssembly, startStage } from "./machinery.ts";
 import { Messages } from "./messages.ts";
 import { Theme } from "./theme.ts";
 import { WorkKeeper, workExtension } from "./work/work-keeper.ts";
 
-const assets = import.meta.url;
-const loadAsset = assetsBeside(assets);
+const framed = parent !== window;
 const messages = new Messages();
 const theme = new Theme();
-const ownData = new OwnData(assets, messages);
-const dataTools = new DataTools(ownData, assets, messages);
+const ownData = new OwnData(messages);
+const dataTools = new DataTools(ownData, messages);
 const keeper = new WorkKeeper(ownData, messages);
 const title = element("h1");
 const brand = element(
   "a",
   { class: "brand", href: "#" },
-  element("img", { src: "icon.svg", alt: "" }),
+  element("img", { src: addressOf("icon.svg"), alt: "" }),
   element("span", {}, "Converge Lab"),
 );
 const header = element(
@@ -35,12 +35,14 @@ const header = element(
 );
 document.body.replaceChildren(header, element("main"), messages.element);
 
-const labs: LabInfo[] = JSON.parse(new TextDecoder().decode(await loadAsset("catalogue.json")));
+const labs = await loadCatalogue();
 let services: Promise<Services> | undefined;
 let page: LabPage | undefined;
 
-async function startServices(): Promise<Services> {
-  const { stage, engine } = await startMachinery(assets, loadAsset);
+async function startServices(lab: SiteLab): Promise<Services> {
+  await checkWebAssembly();
+  const [stage, compiled] = await Promise.all([startStage(framed), loadEngine(lab)]);
+  const engine = new EngineClient(compiled);
   const followTheme = () => {
     stage.dark = theme.dark;
     stage.redraw();
@@ -89,16 +91,18 @@ async function route(): Promise<void> {
   const notice = element("p", {}, "Loading…");
   show(element("main", { class: "waiting" }, notice), lab);
   try {
-    services ??= startServices();
+    services ??= startServices(lab);
     const [ready, loaded] = await Promise.all([services, hasData, restoring]);
+    const compiled = await loadEngine(lab);
     if (arrival !== arrivals) return;
+    ready.engine.use(compiled);
     page = new LabPage(lab, ready);
     show(page.element, lab);
     // Without the link's data, its columns and excluded rows must not be applied to other data.
     if (loaded) page.open(work, source !== undefined);
     else page.open({ link: `#${lab.id}?` }, false);
   } catch (error) {
-    services = undefined;
+    services = (await services?.catch(() => undefined)) && services;
     notice.replaceWith(element("p", { role: "alert" }, (error as Error).message));
   }
 }
@@ -116,3 +120,5 @@ ownData.addEventListener("change", () => {
 // Unlike "hashchange", this also fires between entries that differ only in their data.
 addEventListener("popstate", route);
 await route();
+// Storage may be forbidden, and the site then works online only.
+if (typeof assets === "string") navigator.serviceWorker?.register("offline.js").catch(() => {});

@@ -5,6 +5,7 @@ import { instantiate } from "../instantiate.ts";
 import { rasterizeText } from "./browser-text.ts";
 import { type Control, type SliderControl, widgetOf } from "./controls.ts";
 import type { StageInput } from "./figure-twins.ts";
+import type { Painter, Screen } from "./screen.ts";
 import { TwinLayer } from "./twin-layer.ts";
 import { type FrameOutput, fontFiles, type Gesture, type Widget } from "./types.ts";
 
@@ -12,6 +13,7 @@ import { type FrameOutput, fontFiles, type Gesture, type Widget } from "./types.
 interface GlRegistry {
   registerContext(context: WebGL2RenderingContext, attributes: object): number;
   makeContextCurrent(handle: number): void;
+  deleteContext(handle: number): void;
 }
 
 export interface Transport {
@@ -42,9 +44,10 @@ export class Stage {
   slow = false;
   /** How long frames have lately taken, rests aside. */
   frameMs = 0;
-  readonly #canvas: HTMLCanvasElement;
-  readonly #gl: WebGL2RenderingContext;
-  readonly #largestSide: number;
+  /** Whether the page's height follows the stage's, which then must not follow the page's. */
+  compact = false;
+  readonly #screen: Screen;
+  readonly #painter: Painter;
   readonly #twins: TwinLayer;
   readonly #setWidgets = whenChanged((widgets: Widget[]) => this.ui.setWidgets(widgets));
   #size = { width: 0, viewHeight: 0, statusHeight: 0, resultsHeight: 0 };
@@ -52,7 +55,7 @@ export class Stage {
   #lastFrame = 0;
   #frameAsked = false;
 
-  static async create(gl: WebGL2RenderingContext, loadAsset: LoadAsset): Promise<Stage> {
+  static async create(screen: Screen, loadAsset: LoadAsset): Promise<Stage> {
     const [module, regular, semibold] = await Promise.all([
       loadAsset("ui.wasm")
         .then(WebAssembly.compile)
@@ -60,17 +63,25 @@ export class Stage {
       loadAsset(fontFiles.regular),
       loadAsset(fontFiles.semibold),
     ]);
-    return new Stage(gl, module, new module.Ui(regular, semibold, rasterizeText));
+    return new Stage(screen, module, new module.Ui(regular, semibold, rasterizeText));
   }
 
-  private constructor(gl: WebGL2RenderingContext, module: MainModule, ui: Ui) {
+  private constructor(screen: Screen, module: MainModule, ui: Ui) {
     this.ui = ui;
-    this.#gl = gl;
-    this.#canvas = gl.canvas as HTMLCanvasElement;
-    this.#canvas.setAttribute("aria-hidden", "true");
-    this.#largestSide = gl.getParameter(gl.MAX_RENDERBUFFER_SIZE);
+    this.#screen = screen;
+    screen.canvas.setAttribute("aria-hidden", "true");
     const registry = (module as unknown as { GL: GlRegistry }).GL;
-    registry.makeContextCurrent(registry.registerContext(gl, { majorVersion: 2 }));
+    let handle: number | undefined;
+    this.#painter = {
+      adopt(context) {
+        ui.forgetGraphics();
+        if (handle !== undefined) registry.deleteContext(handle);
+        handle = registry.registerContext(context, { majorVersion: 2 });
+        registry.makeContextCurrent(handle);
+      },
+      paint: () => ui.render(),
+      again: () => this.redraw(),
+    };
 
     const input: StageInput = {
       ui,
@@ -79,14 +90,9 @@ export class Stage {
       exportFigure: (id, beside) => this.listener?.exportFigure(id, beside),
     };
     this.#twins = new TwinLayer(input, this.slots);
-    this.element.append(this.#canvas, this.#twins.element);
+    this.element.append(screen.canvas, this.#twins.element);
     this.#followPointer();
     this.#followSize();
-    this.#canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
-    this.#canvas.addEventListener("webglcontextrestored", () => {
-      ui.forgetGraphics();
-      this.redraw();
-    });
   }
 
   setControls(panel: Control[], transport: Transport): void {
@@ -121,10 +127,11 @@ export class Stage {
     this.#frameAsked = false;
     if (this.#size.width === 0 || !this.listener?.beforeFrame()) return;
     const { width } = this.#size;
-    const mostPixels = Math.min(this.#largestSide, 8192) / Math.max(this.#height, width);
+    const mostPixels = Math.min(this.#screen.largestSide, 8192) / Math.max(this.#height, width);
     const pixelRatio = Math.min(devicePixelRatio, Math.floor(mostPixels * 4) / 4);
     const output: FrameOutput = this.ui.frame({
       ...this.#size,
+      ...(this.compact && { viewHeight: 0 }),
       pixelRatio,
       elapsedSeconds: (time - this.#lastFrame) / 1000,
       dark: this.dark,
@@ -135,14 +142,14 @@ export class Stage {
     if (output.unsettled || output.height !== this.#height) this.redraw();
     this.#height = output.height;
     this.#sizeCanvas(width, output.height, pixelRatio);
-    if (!this.#gl.isContextLost()) this.ui.render();
+    this.#screen.show(this.#painter);
     if (output.twins) this.#twins.place(output.twins);
     this.element.style.cursor = output.cursor;
     for (const gesture of output.gestures) this.listener.gesture(gesture);
   }
 
   #sizeCanvas(width: number, height: number, pixelRatio: number): void {
-    const canvas = this.#canvas;
+    const { canvas } = this.#screen;
     const pixels = {
       width: Math.round(width * pixelRatio),
       height: Math.round(height * pixelRatio),

@@ -1,4 +1,4 @@
-import { assetsBeside } from "../assets.ts";
+import { type Assets, loaderOf } from "../assets.ts";
 import { type PackedDataset, unpack } from "../data/packed.ts";
 import { Engine } from "../engine/engine.ts";
 import type { Scene } from "../engine/types.ts";
@@ -10,7 +10,7 @@ import type { Sweep, SweepPlan } from "./sweep.ts";
 
 export interface SweepRequest {
   engine: WebAssembly.Module;
-  assets: string;
+  assets: Assets;
   scene: Scene;
   plan: SweepPlan;
   dataset: PackedDataset | undefined;
@@ -25,7 +25,7 @@ self.onmessage = async ({ data: request }: MessageEvent<SweepRequest>) => {
   try {
     const { scene, plan, dataset } = request;
     const engine = await Engine.create(request.engine);
-    const tables = new Tables(engine, assetsBeside(request.assets));
+    const tables = new Tables(engine, loaderOf(request.assets));
     tables.setOwn(dataset && unpack(dataset));
     const data = await tables.get(engine.neededData(scene.lab, scene.values));
     let nextReport = 0;

@@ -1,65 +1,67 @@
 import { readFile, rm } from "node:fs/promises";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { build, type Plugin } from "esbuild";
-import { assetsBeside } from "../assets.ts";
+import { basename, join } from "node:path";
+import type { LoadAsset } from "../assets.ts";
 import { Engine } from "../engine/engine.ts";
+import type { SiteLab } from "../site.ts";
 import { publishApiTypes } from "./api-types.ts";
+import { bundleScript, singleFile } from "./bundle.ts";
+import { bundledFiles } from "./datasets.ts";
 import { subsetFonts } from "./fonts.ts";
-import { notesOf } from "./notes.ts";
-import { dist, publish, root } from "./paths.ts";
+import { notesOf, notesPath } from "./notes.ts";
+import { dist, type Files, publish, root, site, writeInto } from "./paths.ts";
+import { publishRelease } from "./release.ts";
+import { classicScript, pageModules, pageScripts } from "./scripts.ts";
+import { checkSizes } from "./sizes.ts";
 import { thumbnails } from "./thumbnails.ts";
 
-// The page, on top of what build-engine.ts has put in dist/.
+// The page, served and as one file, on top of what build-engine.ts has put in dist/.
 
-/** KaTeX lists each font in three formats, and every browser that can run the labs takes WOFF2. */
-const onlyWoff2: Plugin = {
-  name: "only-woff2",
-  setup(bundler) {
-    bundler.onLoad({ filter: /katex\.css$/ }, async ({ path }) => ({
-      contents: (await readFile(path, "utf8")).replace(
-        /,\s*url\([^)]*\) format\("(woff|truetype)"\)/g,
-        "",
-      ),
-      loader: "css",
-    }));
-  },
-};
+const allLabs = !process.env.LABS;
+const source = (path: string) => readFile(join(root, path));
 
-await rm(join(dist, "parts"), { recursive: true, force: true });
-await build({
-  absWorkingDir: root,
-  entryPoints: {
-    main: "web/page/main.ts",
-    "engine-worker": "web/worker/engine-worker.ts",
-    "read-worker": "web/page/data/read-worker.ts",
-    "summary-worker": "web/page/data/panel/summary-worker.ts",
-    "sweep-worker": "web/sweep/sweep-worker.ts",
-    style: "web/page/style/index.css",
-  },
-  outdir: dist,
-  bundle: true,
-  splitting: true,
-  minify: true,
-  format: "esm",
-  target: ["chrome120", "firefox125", "safari17"],
-  chunkNames: "parts/[name]-[hash]",
-  assetNames: "fonts/[name]",
-  loader: { ".woff2": "file" },
-  external: ["node:*", "fonts/*.ttf"],
-  plugins: [onlyWoff2],
-});
+/** What the served page and the bundle have in common. */
+const shared: Files = new Map<string, string | Uint8Array>([
+  ["engine.wasm", await source("build/engine.wasm")],
+  ["ui.wasm", await source("build/ui.wasm")],
+  ["icon.svg", await source("web/page/icon.svg")],
+  ...(await subsetFonts()),
+]);
+for (const [id, csv] of bundledFiles()) shared.set(`data/${id}.csv`, csv);
 
-const copies = { "index.html": "web/page", "icon.svg": "web/page", "ui.wasm": "build" };
-for (const [name, folder] of Object.entries(copies)) {
-  await publish(name, await readFile(join(root, folder, name)));
-}
-for (const [path, bytes] of await subsetFonts()) await publish(path, bytes);
-
-const loadAsset = assetsBeside(pathToFileURL(`${dist}/`));
+const loadAsset: LoadAsset = async (path) => Buffer.from(shared.get(path) as Uint8Array);
 const engine = await Engine.create(await WebAssembly.compile(await loadAsset("engine.wasm")));
-await publish("catalogue.json", JSON.stringify(engine.labs));
-for (const { id } of engine.labs) await publish(`notes/${id}.html`, notesOf(id));
-for (const [path, svg] of await thumbnails(engine, loadAsset)) await publish(path, svg);
+for (const { id } of engine.labs) shared.set(`notes/${id}.html`, notesOf(id));
+for (const [path, svg] of await thumbnails(engine, loadAsset)) shared.set(path, svg);
+
+const modules = await pageModules();
+for (const [path, content] of modules.files) if (!path.endsWith(".js")) shared.set(path, content);
+
+function catalogue(withSmallEngines: boolean): SiteLab[] {
+  return engine.labs.map((lab) => ({
+    ...lab,
+    part: basename(join(notesPath(lab.id), "../..")),
+    engine: withSmallEngines ? `engines/${lab.id}.wasm` : "engine.wasm",
+  }));
+}
+
+const bundled: Files = new Map([...shared, ...(await pageScripts())]);
+bundled.set("catalogue.json", JSON.stringify(catalogue(false)));
+const bundle = await bundleScript(bundled, allLabs);
+
+const served: Files = new Map([...shared, ...modules.files]);
+served.set("catalogue.json", JSON.stringify(catalogue(allLabs)));
+served.set("boot.js", await classicScript("web/boot/boot.ts"));
+served.set("bundle.js", bundle);
+for (const { id } of allLabs ? engine.labs : []) {
+  served.set(`engines/${id}.wasm`, await source(`build/engine-${id}.wasm`));
+}
+
+await rm(site, { recursive: true, force: true });
+for (const [path, content] of served) await writeInto(site, path, content);
+const page = String(await source("web/page/index.html"));
+const single = singleFile(page, bundle, await loadAsset("icon.svg"));
+await publishRelease(page, served);
+await publish("converge-lab.html", single);
 await publishApiTypes();
+if (allLabs) checkSizes(catalogue(true), served, modules.metafile, single);
 console.log(`The site is in ${dist}`);

@@ -1,5 +1,6 @@
 import type { PackedDataset } from "../data/packed.ts";
 import type { ResultTable } from "../engine/types.ts";
+import { assets, startWorker } from "../site.ts";
 import type { SweepRequest } from "../sweep/sweep-worker.ts";
 import type { AskFormula } from "./formula-questions.ts";
 import type { Command, Reply, Request, Snapshot } from "./protocol.ts";
@@ -17,18 +18,17 @@ export interface EngineListener {
 /** The page's end of the engine worker. */
 export class EngineClient {
   listener: EngineListener | undefined;
-  readonly #engine: WebAssembly.Module;
-  readonly #assets: string;
+  #engine: WebAssembly.Module;
   #worker: Worker;
   #dataset: PackedDataset | undefined;
   #awaitingTables: ((tables: ResultTable[]) => void)[] = [];
   #serial = 0;
   #openedAt = 0;
   #unansweredPings = 0;
+  #replacing: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(engine: WebAssembly.Module, assets: string) {
+  constructor(engine: WebAssembly.Module) {
     this.#engine = engine;
-    this.#assets = assets;
     this.#worker = this.#spawn();
     // Counting pings, not seconds, spares a worker whose whole machine was asleep.
     setInterval(() => {
@@ -36,6 +36,14 @@ export class EngineClient {
       if (++this.#unansweredPings > mostUnansweredPings) this.#replace("it stopped answering");
       else this.#post({ type: "ping" });
     }, pingIntervalMs);
+  }
+
+  /** For a lab that another engine holds. The data stays. */
+  use(engine: WebAssembly.Module): void {
+    if (engine === this.#engine) return;
+    this.#engine = engine;
+    this.#end();
+    this.#begin();
   }
 
   /** Returns the serial that snapshots carry once the command has been obeyed. */
@@ -55,11 +63,11 @@ export class EngineClient {
 
   /** The caller listens to the worker, and ends it. */
   startSweep({ scene, plan }: Pick<SweepRequest, "scene" | "plan">, onOwnData: boolean): Worker {
-    const worker = new Worker(new URL("sweep-worker.js", this.#assets), { type: "module" });
+    const worker = startWorker("sweep");
     const dataset = onOwnData ? this.#dataset : undefined;
     const request: SweepRequest = {
       engine: this.#engine,
-      assets: this.#assets,
+      assets,
       scene,
       plan,
       dataset,
@@ -88,10 +96,10 @@ export class EngineClient {
   }
 
   #spawn(): Worker {
-    const worker = new Worker(new URL("engine-worker.js", this.#assets), { type: "module" });
+    const worker = startWorker("engine");
     worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#receive(data);
     worker.onerror = (event) => this.#replace(event.message ?? "it could not be loaded");
-    worker.postMessage({ type: "start", engine: this.#engine, assets: this.#assets });
+    worker.postMessage({ type: "start", engine: this.#engine, assets });
     return worker;
   }
 
@@ -105,14 +113,23 @@ export class EngineClient {
     }
   }
 
-  #replace(reason: string): void {
+  #end(): void {
+    clearTimeout(this.#replacing);
     this.#worker.terminate();
     for (const resolve of this.#awaitingTables.splice(0)) resolve([]);
     this.#unansweredPings = 0;
+  }
+
+  #begin(): void {
+    this.#worker = this.#spawn();
+    if (this.#dataset) this.send({ type: "data", dataset: this.#dataset });
+  }
+
+  #replace(reason: string): void {
+    this.#end();
     // The pause keeps a worker that dies at birth from being replaced in a tight loop.
-    setTimeout(() => {
-      this.#worker = this.#spawn();
-      if (this.#dataset) this.send({ type: "data", dataset: this.#dataset });
+    this.#replacing = setTimeout(() => {
+      this.#begin();
       this.listener?.replaced(reason);
     }, 500);
   }

@@ -1,4 +1,4 @@
-import { assetsBeside } from "../assets.ts";
+import { loaderOf } from "../assets.ts";
 import { Engine } from "../engine/engine.ts";
 import { answerFormula, type FormulaQuestion } from "./formula-questions.ts";
 import { Player } from "./player.ts";
@@ -31,7 +31,7 @@ async function takeTurn(): Promise<number> {
   for (let request = inbox.shift(); request; request = inbox.shift()) {
     if (request.type === "start") {
       const engine = await Engine.create(request.engine);
-      const tables = new Tables(engine, assetsBeside(request.assets));
+      const tables = new Tables(engine, loaderOf(request.assets));
       player = new Player(engine, tables, send);
       answer = (question) => answerFormula(engine, tables, question);
     } else if (request.type === "formula") {

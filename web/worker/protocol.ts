@@ -1,3 +1,4 @@
+import type { Assets } from "../assets.ts";
 import type { Column } from "../data/dataset.ts";
 import type { PackedDataset } from "../data/packed.ts";
 import type { Difference } from "../engine/differences.ts";
@@ -46,7 +47,7 @@ export type Command =
   | { type: "data"; dataset: PackedDataset | undefined };
 
 export type Request =
-  | { type: "start"; engine: WebAssembly.Module; assets: string }
+  | { type: "start"; engine: WebAssembly.Module; assets: Assets }
   | { type: "command"; serial: number; command: Command }
   /** Asks for one snapshot, as soon as there is something new. */
   | { type: "want" }

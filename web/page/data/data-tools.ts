@@ -15,17 +15,15 @@ export class DataTools {
   readonly #input = element("input", { type: "file", multiple: "", hidden: "" });
   readonly #ownData: OwnData;
   readonly #messages: Messages;
-  readonly #assets: string;
   #panel: DataPanel | undefined;
   #picking: "data" | "labels" = "data";
   #openLab: OpenLab | undefined;
   #rowOffer: HTMLElement | undefined;
   #linkLoad: AbortController | undefined;
 
-  constructor(ownData: OwnData, assets: string, messages: Messages) {
+  constructor(ownData: OwnData, messages: Messages) {
     this.#ownData = ownData;
     this.#messages = messages;
-    this.#assets = assets;
     this.element = element(
       "div",
       { class: "data-tools" },
@@ -113,7 +111,6 @@ export class DataTools {
     this.#panel ??= new loaded.DataPanel({
       ownData: this.#ownData,
       messages: this.#messages,
-      assets: this.#assets,
       pickFile: (purpose) => this.pickFile(purpose),
     });
     this.#panel.follow(this.#openLab);

@@ -31,13 +31,11 @@ export class OwnData extends EventTarget {
   /** Returns true for a file that is not data, which it then sees to. */
   intercept: ((file: File) => boolean) | undefined;
   readonly card = new LoadCard(() => this.#loading?.abort());
-  readonly #assets: string;
   readonly #messages: Messages;
   #loading: AbortController | undefined;
 
-  constructor(assets: string, messages: Messages) {
+  constructor(messages: Messages) {
     super();
-    this.#assets = assets;
     this.#messages = messages;
   }
 
@@ -68,7 +66,7 @@ export class OwnData extends EventTarget {
 
   async #read(source: DataSource, signal: AbortSignal): Promise<Loaded | undefined> {
     this.card.showProgress({ task: "Loading the data" });
-    const outcome = await readInWorker(source, this.#assets, signal, (progress) =>
+    const outcome = await readInWorker(source, signal, (progress) =>
       this.card.showProgress(progress),
     );
     if (outcome?.type === "read") return outcome;

@@ -1,15 +1,15 @@
+import { startWorker } from "../../site.ts";
 import type { Progress, ReadOutcome, ReadReply, ReadRequest } from "./read-worker.ts";
 import type { DataSource } from "./source.ts";
 
 /** Each read has a worker of its own, so that it can be ended at once. Undefined if it was. */
 export function readInWorker(
   source: DataSource,
-  assets: string,
   signal: AbortSignal,
   onProgress: (progress: Progress) => void,
 ): Promise<ReadOutcome | undefined> {
   return new Promise((resolve) => {
-    const worker = new Worker(new URL("read-worker.js", assets), { type: "module" });
+    const worker = startWorker("read");
     const end = (outcome?: ReadOutcome) => {
       worker.onmessage = null;
       worker.terminate();

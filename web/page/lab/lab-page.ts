@@ -8,6 +8,7 @@ import type { Work } from "../work/work.ts";
 import { Exports } from "./exports.ts";
 import { LabControls } from "./lab-controls.ts";
 import { LabWork } from "./lab-work.ts";
+import { notesOf } from "./notes.ts";
 import { Readout } from "./readout.ts";
 import { ResultTables } from "./result-tables.ts";
 import { RunController } from "./run-controller.ts";
@@ -43,7 +44,7 @@ export class LabPage {
   #lastReplacement = -Infinity;
 
   constructor(lab: LabInfo, services: Services) {
-    const { stage, engine, messages, loadAsset } = services;
+    const { stage, engine, messages } = services;
     const exports = new Exports(lab.id, services);
     const run = new RunController(lab, engine, () => this.#invalidate("controls"));
     this.lab = lab;
@@ -72,12 +73,7 @@ export class LabPage {
     this.#readout = new Readout(stage.slots, (metric, beside) => exports.metric(metric, beside));
     this.#tables = new ResultTables((table, beside) => exports.table(table, beside));
 
-    const notes = element("article", { class: "notes" });
-    loadAsset(`notes/${lab.id}.html`).then(
-      // Our own build made this HTML.
-      (bytes) => (notes.innerHTML = new TextDecoder().decode(bytes)),
-      (error: Error) => notes.append(error.message),
-    );
+    const notes = notesOf(lab.id);
     const reading = element("div", { class: "reading" }, notes, this.#tables.element);
     this.element = element("main", { class: "lab" }, this.#scenes.element, stage.element, reading);
 

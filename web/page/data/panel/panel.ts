@@ -1,8 +1,8 @@
-import { assetsBeside } from "../../../assets.ts";
 import { bundledData } from "../../../data/bundled.ts";
 import { button, element, setText } from "../../../dom.ts";
 import { datasetKey, ownData as ownId } from "../../../engine/types.ts";
 import { formatCount } from "../../../import/wording.ts";
+import { loadAsset } from "../../../site.ts";
 import type { Messages } from "../../messages.ts";
 import type { OpenLab } from "../lab-data.ts";
 import type { OwnData } from "../own-data.ts";
@@ -15,7 +15,6 @@ import { Summaries } from "./summaries.ts";
 export interface PanelServices {
   ownData: OwnData;
   messages: Messages;
-  assets: string;
   pickFile(purpose: "data" | "labels"): void;
 }
 
@@ -36,13 +35,13 @@ export class DataPanel {
   #frameAsked = false;
 
   constructor(services: PanelServices) {
-    const { ownData, messages, assets } = services;
+    const { ownData, messages } = services;
     const redraw = () => this.#redraw();
     this.#services = services;
-    this.#shown = new ShownData(ownData, assetsBeside(assets), (failure) =>
+    this.#shown = new ShownData(ownData, loadAsset, (failure) =>
       failure ? messages.show(failure.message) : redraw(),
     );
-    const summaries = new Summaries(assets, redraw, (text) => messages.show(text));
+    const summaries = new Summaries(redraw, (text) => messages.show(text));
     this.#view = new DatasetView(this.#shown, ownData, summaries, redraw);
 
     const close = button("×", () => this.#dialog.close(), "dismiss");

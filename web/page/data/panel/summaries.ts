@@ -1,6 +1,7 @@
 import type { NumberColumn } from "../../../data/dataset.ts";
 import type { PackedColumn } from "../../../data/packed.ts";
 import type { Correlation, NumberSummary } from "../../../engine/statistics.ts";
+import { loadEngine, startWorker } from "../../../site.ts";
 import type { TextSummary } from "./level-counts.ts";
 import type { Job, JobReply, JobRequest, JobResults } from "./summary-worker.ts";
 
@@ -14,7 +15,6 @@ interface Task {
 
 /** Has a worker describe the columns in view, one at a time, and remembers the answers. */
 export class Summaries {
-  readonly #assets: string;
   readonly #changed: () => void;
   readonly #failed: (message: string) => void;
   #worker: Worker | undefined;
@@ -24,8 +24,7 @@ export class Summaries {
   #wanted: PackedColumn[] = [];
   #matrix = { columns: [] as NumberColumn[], rows: [] as Correlation[][] };
 
-  constructor(assets: string, changed: () => void, failed: (message: string) => void) {
-    this.#assets = assets;
+  constructor(changed: () => void, failed: (message: string) => void) {
     this.#changed = changed;
     this.#failed = failed;
   }
@@ -84,8 +83,15 @@ export class Summaries {
     const task = this.#busy ? undefined : this.#nextTask();
     if (!task) return;
     this.#busy = true;
-    this.#worker ??= new Worker(new URL("summary-worker.js", this.#assets), { type: "module" });
     const fail = (cause: string) => this.#failed(`The columns could not be summarised: ${cause}.`);
+    if (!this.#worker) {
+      const worker = startWorker("summary");
+      loadEngine().then(
+        (engine) => worker.postMessage(engine),
+        () => fail("the engine could not be fetched"),
+      );
+      this.#worker = worker;
+    }
     this.#worker.onerror = ({ message = "the worker could not be fetched" }) => fail(message);
     this.#worker.onmessage = ({ data }: MessageEvent<JobReply>) => {
       if ("failure" in data) return fail(data.failure);

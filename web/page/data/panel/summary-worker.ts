@@ -1,4 +1,3 @@
-import { assetsBeside } from "../../../assets.ts";
 import type { NumberColumn } from "../../../data/dataset.ts";
 import { Engine } from "../../../engine/engine.ts";
 import type { Correlation, NumberSummary } from "../../../engine/statistics.ts";
@@ -20,9 +19,10 @@ export interface JobResults {
 export type JobRequest = Job & { excluded: number[] };
 export type JobReply = { result: JobResults[Job["type"]] } | { failure: string };
 
-const engine = assetsBeside(location.href)("engine.wasm")
-  .then(WebAssembly.compile)
-  .then(Engine.create);
+let receive: (compiled: WebAssembly.Module) => void;
+const engine = new Promise<WebAssembly.Module>((resolve) => (receive = resolve)).then(
+  Engine.create,
+);
 
 async function work(job: JobRequest): Promise<JobResults[Job["type"]]> {
   const { statistics } = await engine;
@@ -32,7 +32,8 @@ async function work(job: JobRequest): Promise<JobResults[Job["type"]]> {
   return statistics.correlate(job.cells, job.excluded);
 }
 
-self.onmessage = async ({ data }: MessageEvent<JobRequest>) => {
+self.onmessage = async ({ data }: MessageEvent<JobRequest | WebAssembly.Module>) => {
+  if (!("excluded" in data)) return receive(data);
   try {
     postMessage({ result: await work(data) } satisfies JobReply);
   } catch (error) {
