@@ -5,8 +5,8 @@
 #include "lab/columns.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
-#include "labs/sampling/mcmc/line_columns.h"
 #include "labs/sampling/mcmc/model.h"
+#include "labs/shared/fit_columns.h"
 #include "numerics/random/generator.h"
 #include "numerics/statistics/moments.h"
 

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "data/table.h"
+#include "lab/columns.h"
 #include "lab/settings.h"
 
-namespace converge::mcmc {
+namespace converge {
 
 struct LineColumns {
   const Column* x = nullptr;
@@ -16,4 +17,16 @@ struct LineColumns {
 // are recognised only by their name. Throws an InputError if there are not two columns of numbers.
 LineColumns lineColumns(const Table& table, const Settings& settings);
 
-}  // namespace converge::mcmc
+struct FitColumns {
+  ColumnList x;
+  const Column* y = nullptr;
+  const Column* sigma = nullptr;
+
+  ColumnList all() const;
+};
+
+// The same where `x` is a list. A table of named measurements without error bars gives its last as
+// y and the rest as x; any other gives a line. Error bars are used if `error_bars` is there and on.
+FitColumns fitColumns(const Table& table, const Settings& settings, Notices& notices);
+
+}  // namespace converge

@@ -1,0 +1,160 @@
+#include "labs/shared/fit_columns.h"
+
+#include <algorithm>
+#include <string>
+
+#include "lab/column_names.h"
+#include "lab/data_parameters.h"
+#include "lab/input_error.h"
+#include "lab/wording.h"
+
+namespace converge {
+namespace {
+
+const Column* firstWhere(const ColumnList& columns, auto condition) {
+  const auto found = std::ranges::find_if(columns, condition);
+  return found == columns.end() ? nullptr : *found;
+}
+
+// The columns that could be x or y: the measurements if there are enough, else any of numbers.
+ColumnList candidates(const Table& table, const LineColumns& chosen) {
+  const ColumnList taken{chosen.x, chosen.y, chosen.sigma};
+  const std::size_t needed = (chosen.x ? 0 : 1) + (chosen.y ? 0 : 1);
+  Notices unused;
+  auto measurements = featureColumns(table, {}, taken, unused);
+  ColumnList numeric;
+  for (const auto& column : table.columns) {
+    if (!column.isText() && std::ranges::count(taken, &column) == 0) numeric.push_back(&column);
+  }
+  auto values = numeric;
+  for (auto* list : {&measurements, &values, &numeric}) {
+    if (list != &numeric) {
+      std::erase_if(*list, [&](const Column* column) { return holdsErrors(table, *column); });
+    }
+    if (list->size() >= needed) return *list;
+  }
+  throw InputError("A line needs two columns of numbers, one for x and one for y.");
+}
+
+void chooseAxes(const Table& table, LineColumns& chosen) {
+  auto open = candidates(table, chosen);
+  const auto take = [&](const Column*& role, auto condition) {
+    if (role == nullptr) role = firstWhere(open, condition);
+    std::erase(open, role);
+  };
+  take(chosen.x, [](const Column* column) { return plainName(*column) == "x"; });
+  take(chosen.y, [](const Column* column) { return plainName(*column) == "y"; });
+  take(chosen.x, [](const Column*) { return true; });
+  take(chosen.y, [&](const Column* column) { return hasNamedErrors(table, *column); });
+  take(chosen.y, [](const Column*) { return true; });
+}
+
+const Column* errorsOfY(const Table& table, const LineColumns& chosen) {
+  for (const auto& subject : {plainName(*chosen.y), std::string("y"), std::string()}) {
+    for (const auto& column : table.columns) {
+      if (column.isText() || &column == chosen.x || &column == chosen.y) continue;
+      if (namesErrorsOf(column, subject)) return &column;
+    }
+  }
+  // Error bars of another name belong to the column that they follow.
+  auto following = std::ranges::find(table.columns, chosen.y->name, &Column::name);
+  if (++following == table.columns.end()) return nullptr;
+  const auto& next = *following;
+  const bool ofX = &next == chosen.x || namesErrorsOf(next, plainName(*chosen.x));
+  return !next.isText() && !ofX && holdsErrors(table, next) ? &next : nullptr;
+}
+
+const Column* columnNamedBy(const Table& table, const Settings& settings, const char* key) {
+  const auto& name = settings.text(key);
+  return name.empty() ? nullptr : &numericColumn(table, name);
+}
+
+bool isNamedAsResult(const Column* column) {
+  return plainName(*column) == "y" || isNamedOneOf(*column, {"target", "response", "outcome"});
+}
+
+// Whether a table leaves more than one of its open measurements to be x.
+bool offersSeveralX(const Table& table, const ColumnList& open, const FitColumns& chosen) {
+  const auto isPlainX = [](const Column* column) { return plainName(*column) == "x"; };
+  const auto isErrorBar = [&](const Column& column) { return holdsErrors(table, column); };
+  if (open.size() <= (chosen.y ? 1 : 2) || firstWhere(open, isPlainX)) return false;
+  if (chosen.y ? isNamedAsResult(chosen.y) : firstWhere(open, isNamedAsResult) != nullptr) {
+    return true;
+  }
+  return !chosen.sigma && !std::ranges::all_of(table.columns, isUnnamed) &&
+         std::ranges::none_of(table.columns, isErrorBar);
+}
+
+void chooseAxes(const Table& table, FitColumns& chosen, Notices& notices) {
+  Notices skipped;
+  auto open = featureColumns(table, {}, chosen.all(), skipped);
+  std::erase_if(open, [&](const Column* column) { return holdsErrors(table, *column); });
+  if (chosen.x.size() == 1 || (chosen.x.empty() && !offersSeveralX(table, open, chosen))) {
+    LineColumns line{chosen.x.empty() ? nullptr : chosen.x[0], chosen.y, chosen.sigma};
+    chooseAxes(table, line);
+    chosen = {{line.x}, line.y, line.sigma};
+    return;
+  }
+  if (!chosen.y) {
+    if (open.empty()) throw InputError("No column of numbers is left to be y. Choose one.");
+    const auto hasErrors = [&](const Column* column) { return hasNamedErrors(table, *column); };
+    chosen.y = firstWhere(open, isNamedAsResult);
+    if (!chosen.y) chosen.y = firstWhere(open, hasErrors);
+    if (!chosen.y) chosen.y = open.back();
+    std::erase(open, chosen.y);
+  }
+  if (!chosen.x.empty()) return;
+  chosen.x = open;
+  notices.insert(notices.end(), skipped.begin(), skipped.end());
+}
+
+void noteGuess(const Table& table, const FitColumns& chosen, Notices& notices) {
+  auto names = namesOf(chosen.x);
+  for (auto& name : names) name = quoted(name);
+  const auto bars = chosen.sigma ? ", with the error bars " + quoted(chosen.sigma->name)
+                                 : std::string(", without error bars");
+  noteGuessedColumns(table, quoted(chosen.y->name) + " depends on " + formatList(names) + bars,
+                     notices);
+}
+
+}  // namespace
+
+ColumnList FitColumns::all() const {
+  auto columns = x;
+  if (y) columns.push_back(y);
+  if (sigma) columns.push_back(sigma);
+  return columns;
+}
+
+FitColumns fitColumns(const Table& table, const Settings& settings, Notices& notices) {
+  const bool weighted = settings.has("error_bars") && settings.flag("error_bars");
+  FitColumns chosen{.y = columnNamedBy(table, settings, "y"),
+                    .sigma = weighted ? columnNamedBy(table, settings, "sigma") : nullptr};
+  const auto& names = settings.names("x");
+  if (!names.empty()) chosen.x = featureColumns(table, names, {}, notices);
+  const bool isGuess = chosen.x.empty() || !chosen.y;
+  if (isGuess) chooseAxes(table, chosen, notices);
+  if (std::ranges::count(chosen.x, chosen.y) > 0) {
+    throw InputError("The column " + quoted(chosen.y->name) + " is chosen for both x and y.");
+  }
+  if (weighted && !chosen.sigma) {
+    const auto* likeliest = errorsOfY(table, {chosen.x[0], chosen.y});
+    if (std::ranges::count(chosen.x, likeliest) == 0) chosen.sigma = likeliest;
+  }
+  if (isGuess && settings.text(kDatasetKey) == kOwnData) noteGuess(table, chosen, notices);
+  return chosen;
+}
+
+LineColumns lineColumns(const Table& table, const Settings& settings) {
+  const auto named = [&](const char* key) { return columnNamedBy(table, settings, key); };
+  const bool weighted = settings.flag("error_bars");
+  LineColumns chosen{named("x"), named("y"), weighted ? named("sigma") : nullptr};
+  chooseAxes(table, chosen);
+  if (chosen.x == chosen.y) {
+    throw InputError("The column " + quoted(chosen.x->name) + " is chosen for both x and y.");
+  }
+  if (weighted && chosen.sigma == nullptr) chosen.sigma = errorsOfY(table, chosen);
+  return chosen;
+}
+
+}  // namespace converge
