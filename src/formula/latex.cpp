@@ -84,6 +84,10 @@ class Typesetter {
         return {"\\frac{" + at(node, 0) + "}{" + at(node, 1) + "}", Fraction};
       case Op::Power:
         return {at(node, 0, Atom) + "^{" + at(node, 1) + "}", Power};
+      case Op::PlusMinus:
+        return {at(node, 0, Product) + " \\pm " + following(node, 1, Product) +
+                    (node.text == "%" ? "\\,\\%" : ""),
+                Comparison};
       case Op::Chain:
         return {at(node, 0) + comparedWith(formula_.operand(node, 1)), Comparison};
       case Op::And:

@@ -174,6 +174,7 @@ double apply(Op op, double a, double b, double c) {
     case Op::Multiply:     return a * b;
     case Op::Divide:       return a / b;
     case Op::Power:        return power(a, b);
+    case Op::PlusMinus:    return a;
     case Op::Less:         return ifKnown(a < b);
     case Op::LessEqual:    return ifKnown(a <= b);
     case Op::Greater:      return ifKnown(a > b);

@@ -31,6 +31,11 @@ std::optional<Op> comparisonOf(const Token& token) {
   return token.is("=") ? std::optional(Op::Equal) : std::nullopt;
 }
 
+// The "e" of (1.5 ± 0.2)e-3, which would otherwise be Euler's number.
+bool isExponentMark(const Token& token) {
+  return token.kind == Kind::Name && lowerCase(symbolOf(token.text).stem) == "e";
+}
+
 Node nameNode(const Token& token) {
   return {.op = Op::Name, .quoting = token.quoting, .text = token.text, .place = token.place};
 }
@@ -138,7 +143,7 @@ class Parser {
 
   Index comparison() {
     const auto first = at_;
-    auto left = sum();
+    auto left = reading();
     std::optional<Index> chain;
     while (const auto op = comparisonOf(peek())) {
       if (take().is("=") && inDefinitions_ && depth_ == 0) {
@@ -153,6 +158,25 @@ class Parser {
       left = right;
     }
     return chain.value_or(left);
+  }
+
+  Index reading() {
+    const auto first = at_;
+    const auto value = sum();
+    if (!inDefinitions_ || !accept("±")) return value;
+    const auto error = product();
+    const bool percent = accept("%");
+    if (isOneOf(peek(), "+-*/") || peek().is("±")) {
+      throw FormulaError(
+          "It is not clear where the error ends. Write (x ± 0.1) + y or x ± (0.1 + y).",
+          peek().place);
+    }
+    if (isOneOf(peek(), kClosers) && isExponentMark(peek(1))) {
+      throw FormulaError("Write a power of ten as (1.5 ± 0.2)*1e-3.", peek(1).place);
+    }
+    const auto index = add(Op::PlusMinus, first, {value, error});
+    if (percent) nodes_[index].text = "%";
+    return index;
   }
 
   Index sum() {

@@ -61,13 +61,12 @@ RowFormula::RowFormula(Formula formula, const Table& table)
   bindNumber(values_.size() - 1, formula_.root());
 }
 
-// The column of exactly that name, or else the only one that differs just in spelling or a unit.
-const Column* RowFormula::columnFor(const Node& name) const {
+const Column* findColumn(const Table& table, const Node& name) {
   if (name.op != Op::Name) return nullptr;
-  if (const auto* exact = table_->find(name.text)) return exact;
+  if (const auto* exact = table.find(name.text)) return exact;
   const auto symbol = symbolOf(name.text);
   const Column* found = nullptr;
-  for (const auto& column : table_->columns) {
+  for (const auto& column : table.columns) {
     if (symbolOf(withoutUnit(column.name)) != symbol) continue;
     if (found != nullptr) {
       throw FormulaError(cite(name.text) + " could be " + cite(found->name) + " or " +
@@ -81,10 +80,10 @@ const Column* RowFormula::columnFor(const Node& name) const {
 
 // If `left` is a column of text, both sides become numbers that are equal where the texts are.
 bool RowFormula::bindTexts(std::size_t left, std::size_t right) {
-  const Column* column = columnFor(formula_.nodes[left]);
+  const Column* column = findColumn(*table_, formula_.nodes[left]);
   if (column == nullptr || !column->isText()) return false;
   const Node& other = formula_.nodes[right];
-  const Column* otherColumn = columnFor(other);
+  const Column* otherColumn = findColumn(*table_, other);
   const bool namesTexts = otherColumn != nullptr && otherColumn->isText();
   const auto& levels = levelsOf(*column);
   const auto text = other.arity == 0 ? other.text : formula_.textAt(other.place);
@@ -125,7 +124,7 @@ void RowFormula::bindText(std::size_t node, const Column& column, const Column& 
 void RowFormula::bindNumber(std::size_t node, const Node& parent) {
   const Node& name = formula_.nodes[node];
   if (name.op != Op::Name) return;
-  const Column* column = columnFor(name);
+  const Column* column = findColumn(*table_, name);
   const auto constant = constantOf(name);
   if (column == nullptr) {
     if (!constant) refuseUnknown(name, *table_);
@@ -160,9 +159,13 @@ std::vector<double> RowFormula::values() const {
   return column;
 }
 
-std::optional<Fault> RowFormula::fault(std::size_t row) const {
+std::span<const double> RowFormula::nodeValues(std::size_t row) const {
   value(row);
-  return findFault(formula_, values_);
+  return values_;
+}
+
+std::optional<Fault> RowFormula::fault(std::size_t row) const {
+  return findFault(formula_, nodeValues(row));
 }
 
 }  // namespace converge::formula

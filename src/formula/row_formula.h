@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,10 @@
 #include "formula/tree.h"
 
 namespace converge::formula {
+
+// The column of exactly that name, or else the only one that differs just in spelling or a unit.
+// Null if there is none, or the node is no name. Throws a FormulaError if there are several.
+const Column* findColumn(const Table& table, const Node& name);
 
 // A formula whose names are columns of a table. The table must outlive it.
 class RowFormula {
@@ -19,6 +24,8 @@ class RowFormula {
   // NaN where a value that the result depends on is missing.
   double value(std::size_t row) const;
   std::vector<double> values() const;
+  // The value of each node, until the next call.
+  std::span<const double> nodeValues(std::size_t row) const;
   // Why the value is not finite; empty if that is for want of a value.
   std::optional<Fault> fault(std::size_t row) const;
 
@@ -30,7 +37,6 @@ class RowFormula {
     std::vector<double> levels;
   };
 
-  const Column* columnFor(const Node& name) const;
   bool bindTexts(std::size_t left, std::size_t right);
   void bindText(std::size_t node, const Column& column, const Column& against);
   void bindNumber(std::size_t node, const Node& parent);

@@ -18,7 +18,8 @@ constexpr auto kSigns = std::to_array<Pair>(
     {{"**", "^"},   {"<=", "<="}, {">=", ">="}, {"==", "=="}, {"!=", "!="}, {"<>", "!="},
      {"&&", "and"}, {"||", "or"}, {"&", "and"}, {"|", "or"},  {"!", "not"}, {"≤", "<="},
      {"≥", ">="},   {"≠", "!="},  {"×", "*"},   {"·", "*"},   {"⋅", "*"},   {"∙", "*"},
-     {"∗", "*"},    {"÷", "/"},   {"∕", "/"},   {"⁄", "/"},   {"ˆ", "^"}});
+     {"∗", "*"},    {"÷", "/"},   {"∕", "/"},   {"⁄", "/"},   {"ˆ", "^"},   {"±", "±"},
+     {"+/-", "±"},  {"+/−", "±"}});
 constexpr Characters kPlainSigns = U"+*/^()[]{},;<>=";
 constexpr Characters kMinuses = U"-−–‐‑";
 constexpr Characters kSpaces = U" \t\r\n\u00a0\u2002\u2003\u2009\u200a\u200b\u202f\ufeff";
@@ -92,13 +93,16 @@ class Scanner {
     for (const auto& [typed, sign] : kSigns) {
       if (!source_.substr(at_).starts_with(typed)) continue;
       at_ += typed.size();
+      hasErrors_ |= sign == "±";
       return {Token::Kind::Sign, std::string(sign)};
     }
     const auto begin = at_;
     skip();
     if (isOneOf(first, U"π√")) return {Token::Kind::Name, first == U'π' ? "π" : "sqrt"};
     if (isOneOf(first, kMinuses)) return {Token::Kind::Sign, "-"};
-    if (isOneOf(first, kPlainSigns)) return {Token::Kind::Sign, since(begin)};
+    if (isOneOf(first, kPlainSigns) || (first == '%' && hasErrors_)) {
+      return {Token::Kind::Sign, since(begin)};
+    }
     throw FormulaError(cite(since(begin)) + " has no meaning in a formula." + adviceOn(first),
                        {begin, at_});
   }
@@ -174,6 +178,8 @@ class Scanner {
 
   std::string_view source_;
   std::size_t at_ = 0;
+  // Only an error can be in per cent.
+  bool hasErrors_ = false;
 };
 
 }  // namespace

@@ -26,6 +26,9 @@ struct FormulaError : std::runtime_error {
 enum class Op : std::uint8_t {
   Number, Name,
   Negate, Add, Subtract, Multiply, Divide, Power,
+  // A value and its error, of which only the value counts here: see readings.h. The text "%" marks
+  // an error in per cent.
+  PlusMinus,
   // Conditions are 1, 0, or NaN where unknown. Chain is the "and" within a < b < c.
   Less, LessEqual, Greater, GreaterEqual, Equal, NotEqual, Chain, And, Or, Not, Missing,
   Sin, Cos, Tan, Asin, Acos, Atan, Atan2, Sinh, Cosh, Tanh, Asinh, Acosh, Atanh,

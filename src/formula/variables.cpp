@@ -63,6 +63,11 @@ void refuseSlips(const Definition& definition, const Names& variables) {
 }  // namespace
 
 std::vector<std::string> variablesOf(const Definition& definition) {
+  const auto& nodes = definition.body.nodes;
+  if (const auto node = std::ranges::find(nodes, Op::PlusMinus, &Node::op); node != nodes.end()) {
+    throw FormulaError("“±” cannot stand here: errors go with inputs and computed columns.",
+                       node->place);
+  }
   if (!definition.arguments.empty()) return listedVariables(definition);
   Names variables;
   for (const auto& node : definition.body.nodes) {

@@ -7,6 +7,7 @@
 #include "formula/parser.h"
 #include "formula/row_formula.h"
 #include "lab/columns.h"
+#include "lab/computed_columns.h"
 #include "lab/data_parameters.h"
 #include "lab/formulas.h"
 #include "lab/input_error.h"
@@ -32,39 +33,6 @@ Parameter dataFormulaParameter(const char* key, const char* label, const char* h
           .formulaKind = kind};
 }
 
-// Nobody sees on the command line that log was typeset as ln.
-std::string remarkOnLog(const formula::Formula& body) {
-  const bool plainLog = std::ranges::any_of(body.nodes, [](const auto& node) {
-    return node.op == formula::Op::Ln && node.text == "log";
-  });
-  return plainLog ? "log is the natural logarithm; for base 10, write log10." : "";
-}
-
-Column computedColumn(const formula::Definition& definition, const Table& table) {
-  const formula::RowFormula rowFormula(definition.body, table);
-  const auto& name = definition.name->text;
-  auto values = rowFormula.values();
-  Rows undefined;
-  for (std::uint32_t row = 0; row < values.size(); ++row) {
-    if (std::isfinite(values[row])) continue;
-    values[row] = NAN;
-    if (rowFormula.fault(row)) undefined.push_back(row);
-  }
-  Column column{.name = name, .cells = std::move(values)};
-  if (!undefined.empty()) {
-    const auto [part, reason] = *rowFormula.fault(undefined.front());
-    column.remarks.push_back(
-        {"computed-missing", quoted(name) + " has no finite value, and counts as missing, in " +
-                                 formatCount(undefined.size(), "row") + " (" +
-                                 describeRows(undefined) + "). In " + describeRows({undefined[0]}) +
-                                 ", " + part + " " + reason + "."});
-  }
-  if (const auto remark = remarkOnLog(definition.body); !remark.empty()) {
-    column.remarks.push_back({"natural-log", "In " + quoted(name) + ", " + remark});
-  }
-  return column;
-}
-
 }  // namespace
 
 LabDeclaration withDataFormulas(LabDeclaration lab) {
@@ -74,7 +42,8 @@ LabDeclaration withDataFormulas(LabDeclaration lab) {
       found + 1,
       {dataFormulaParameter(kComputedKey, "Computed columns",
                             "New columns, such as r = sqrt(x^2 + y^2); u = 1/r. A name with spaces "
-                            "goes in quotes.",
+                            "goes in quotes. To propagate errors, give them with ± or +/-: "
+                            "T = t +/- dt; T2 = T^2 also makes the column T2_error.",
                             FormulaKind::Columns, *found),
        dataFormulaParameter(kFilterKey, "Row filter",
                             "Only rows that meet this are used, such as x > 0 and kind == \"a\".",
@@ -112,6 +81,11 @@ std::vector<formula::Definition> columnDefinitions(std::string_view text) {
       throw FormulaError("A name with brackets goes in quotes: \"speed (m/s)\" = x/t.",
                          name->place);
     }
+    const auto* measured = measuredColumn(body);
+    if (measured != nullptr && (!name || name->text == measured->text)) {
+      name.reset();
+      continue;
+    }
     if (name) continue;
     const auto place = body.root().place;
     if (std::ranges::count(body.nodes, formula::Op::Name, &formula::Node::op) == 0) {
@@ -123,20 +97,16 @@ std::vector<formula::Definition> columnDefinitions(std::string_view text) {
 }
 
 Table withComputedColumns(Table table, std::string_view text) {
-  for (const auto& definition : columnDefinitions(text)) {
-    if (table.find(definition.name->text) != nullptr) {
-      throw FormulaError("There is a column " + quoted(definition.name->text) +
-                             " already. Give the new one another name.",
-                         definition.name->place);
-    }
-    table.columns.push_back(computedColumn(definition, table));
-  }
+  formula::Readings readings;
+  addComputedColumns(table, columnDefinitions(text), readings);
   return table;
 }
 
 void noteComputedColumns(const Table& table, Notices& notices) {
   for (const auto& column : table.columns) {
-    for (const auto& [code, message] : column.remarks) notices.push_back({code, message});
+    for (const auto& [code, message] : column.remarks) {
+      notices.push_back({code, message, code == kNonlinearErrors || code == kPlusThenMinus});
+    }
   }
 }
 

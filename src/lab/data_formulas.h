@@ -24,7 +24,8 @@ SharedTable computedTable(const Table& data, const Settings& settings);
 
 // The rest take a parameter's text, and throw a FormulaError.
 
-// Each has a name: one that was typed without is named after its formula.
+// Each has a name: one that was typed without is named after its formula. Only "x ± dx", which
+// gives a column its errors, has none.
 std::vector<formula::Definition> columnDefinitions(std::string_view text);
 // The new columns come last; the others are shared, not copied.
 Table withComputedColumns(Table table, std::string_view text);

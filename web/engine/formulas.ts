@@ -42,8 +42,9 @@ export class Formulas {
     return unwrap(this.#module.formulaEffect(lab, values, table));
   }
 
-  computedColumns(values: Values): { name: string; type: "number" }[] {
-    const names: string[] = unwrap(this.#module.computedNames(String(values[computedKey] ?? "")));
+  computedColumns(values: Values, table: Table): { name: string; type: "number" }[] {
+    const text = String(values[computedKey] ?? "");
+    const names: string[] = text ? unwrap(this.#module.computedNames(text, table)) : [];
     return names.map((name) => ({ name, type: "number" }));
   }
 }

@@ -166,7 +166,10 @@ export class Session {
           ({ type, effect }) => ["choice", "formula"].includes(type) && effect !== "view",
         )
         .every(({ key }) => values[key] === this.#presetValues[key]),
-      columns: this.#data?.columns.concat(this.#engine.formulas.computedColumns(values)) ?? [],
+      columns:
+        this.#data?.columns.concat(
+          this.#engine.formulas.computedColumns(values, this.#data.table),
+        ) ?? [],
       problem: this.#problem,
       preparing: this.preparing ? this.#prepared : undefined,
       run: run && {

@@ -1,5 +1,6 @@
 #include "engine/formulas.h"
 
+#include "lab/computed_columns.h"
 #include "lab/data_formulas.h"
 #include "lab/data_parameters.h"
 #include "lab/formulas.h"
@@ -62,10 +63,8 @@ val formulaEffectToJs(const Settings& settings, const Table& data) {
   return effect;
 }
 
-val computedNamesToJs(const std::string& text) {
-  Names names;
-  for (const auto& definition : columnDefinitions(text)) names.push_back(definition.name->text);
-  return val::array(names);
+val computedNamesToJs(const std::string& text, const Table& data) {
+  return val::array(computedColumnNames(data, columnDefinitions(text)));
 }
 
 }  // namespace converge

@@ -16,6 +16,6 @@ emscripten::val formulaReviewToJs(const Settings& settings, const std::string& k
 
 emscripten::val formulaEffectToJs(const Settings& settings, const Table& data);
 
-emscripten::val computedNamesToJs(const std::string& text);
+emscripten::val computedNamesToJs(const std::string& text, const Table& data);
 
 }  // namespace converge

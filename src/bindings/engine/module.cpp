@@ -181,8 +181,8 @@ val formulaEffect(const std::string& id, const val& values, const TableHandle& d
       [&] { return formulaEffectToJs(settingsFromJs(findLab(id), values), *data.table); });
 }
 
-val computedNames(const std::string& text) {
-  return attempt([&] { return computedNamesToJs(text); });
+val computedNames(const std::string& text, const TableHandle& data) {
+  return attempt([&] { return computedNamesToJs(text, *data.table); });
 }
 
 }  // namespace
