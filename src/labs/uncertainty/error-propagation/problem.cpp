@@ -1,0 +1,233 @@
+#include "labs/uncertainty/error-propagation/problem.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <set>
+
+#include "formula/names.h"
+#include "formula/parser.h"
+#include "lab/column_names.h"
+#include "lab/columns.h"
+#include "lab/data_formulas.h"
+#include "lab/data_parameters.h"
+#include "lab/formulas.h"
+#include "lab/input_error.h"
+#include "lab/wording.h"
+#include "labs/uncertainty/error-propagation/typed_inputs.h"
+
+namespace converge::propagation {
+namespace {
+
+// Runs work on a parameter's text, and says where in the text a refusal lies.
+auto within(const char* key, const std::string& text, auto work, const char* advice = "") {
+  try {
+    return work();
+  } catch (const formula::FormulaError& error) {
+    refuseFormula(key, text, {error.what() + std::string(advice), error.place});
+  }
+}
+
+Table simulatedPendulums(std::uint32_t seed) {
+  constexpr double kLengthError = 0.002;
+  constexpr double kPeriodError = 0.005;
+  constexpr int kCount = 12;
+  Random random(seed, 2);
+  Numbers lengths;
+  Numbers periods;
+  for (int i = 1; i <= kCount; ++i) {
+    const double length = 0.1 * i;
+    lengths.push_back(length + kLengthError * random.normal());
+    periods.push_back(2 * std::numbers::pi * std::sqrt(length / 9.81) +
+                      kPeriodError * random.normal());
+  }
+  return {.columns = {{.name = "L", .cells = lengths},
+                      {.name = "dL", .cells = Numbers(kCount, kLengthError)},
+                      {.name = "T", .cells = periods},
+                      {.name = "dT", .cells = Numbers(kCount, kPeriodError)}}};
+}
+
+std::string inQuotes(const std::string& name) {
+  const bool plain = std::ranges::all_of(name, [](unsigned char c) { return std::isalpha(c); });
+  return plain && name != "pi" && !formula::needsBrackets(name) ? name : "`" + name + "`";
+}
+
+// The one column that is named as the errors of this one, where that is beyond doubt.
+const Column* namedErrors(const Table& table, const Column& column) {
+  const auto subject = plainName(column);
+  const bool caseMatters = std::ranges::count(table.columns, subject, plainName) > 1;
+  const auto spelling = column.name.substr(0, column.name.find(" ("));
+  ColumnList found;
+  for (const auto& other : table.columns) {
+    if (other.isText() || &other == &column || !namesErrorsOf(other, subject)) continue;
+    if (!caseMatters || other.name.find(spelling) != std::string::npos) found.push_back(&other);
+  }
+  return found.size() == 1 ? found.front() : nullptr;
+}
+
+// "L ± dL; T ± dT", for the columns in use whose errors the student has said nothing about.
+std::string impliedErrors(const Table& table, const Definitions& definitions) {
+  ColumnList used;
+  std::set<const Column*> measured;
+  for (const auto& [name, arguments, body] : definitions) {
+    for (const auto& node : body.nodes) {
+      if (node.op == formula::Op::PlusMinus) {
+        measured.insert(findColumn(table, body.operand(node, 0)));
+      }
+      const Column* column = findColumn(table, node);
+      if (column != nullptr && !column->isText()) used.push_back(column);
+    }
+  }
+  std::string text;
+  for (const Column* column : used) {
+    const Column* errors = namedErrors(table, *column);
+    if (errors == nullptr || std::ranges::count(used, errors) > 0) continue;
+    if (!measured.insert(column).second) continue;
+    text += (text.empty() ? "" : "; ") + inQuotes(column->name) + " ± " + inQuotes(errors->name);
+  }
+  return text;
+}
+
+void refuseUnknownNames(const formula::Formula& body, const Table& table) {
+  for (const auto& node : body.nodes) {
+    if (node.op != formula::Op::Name || constantOf(node) || findColumn(table, node)) continue;
+    throw InputError(quoted(node.text) + " has no value. Add it to the inputs, as in " + node.text +
+                     " = 1.5 +- 0.1.");
+  }
+}
+
+void noteUseOfNames(Problem& problem, const Definitions& typed, const formula::Readings& readings) {
+  Names exact;
+  for (const auto& node : problem.formula.formula.nodes) {
+    if (node.op != formula::Op::Name || !readings.exactColumns().contains(node.text)) continue;
+    if (std::ranges::count(exact, quoted(node.text)) == 0) exact.push_back(quoted(node.text));
+  }
+  if (!exact.empty()) {
+    problem.notices.push_back(
+        {"exact-inputs",
+         "Taken as exact: " + formatList(exact) + ". Errors go in the inputs, as in " +
+             (problem.rows.empty() ? "x = 1.5 +- 0.1." : "x +- 0.1, or x +- dx for a column dx."),
+         problem.formula.readings.empty()});
+  }
+  Names unused;
+  for (const auto& [name, arguments, body] : typed) {
+    if (!name || body.root().op != formula::Op::PlusMinus) continue;
+    if (std::ranges::count(problem.formula.readings, name->text, &formula::Reading::name) == 0) {
+      unused.push_back(quoted(name->text));
+    }
+  }
+  if (unused.empty()) return;
+  problem.notices.push_back({"unused-inputs", "Not in the formula: " + formatList(unused) + "."});
+}
+
+void correlate(Problem& problem, const std::string& text) {
+  const auto& readings = problem.formula.readings;
+  auto matrix = within(
+      "correlations", text, [&] { return correlationsOf(text, readings); },
+      " Write, for instance, corr(a, b) = 0.5.");
+  problem.correlated = std::ranges::count(matrix, 0) + readings.size() < matrix.size();
+  problem.errors = CorrelatedErrors::withCorrelations(readings.size(), std::move(matrix));
+  if (problem.errors) return;
+  throw InputError(
+      "These correlations contradict each other: if a goes closely with b, and b with c, then a "
+      "must go with c too. Pairs that are not given count as 0.");
+}
+
+std::string resultName(const formula::Definition& result, const Table& table) {
+  if (result.name) return result.name->text;
+  if (result.body.root().op == formula::Op::Name) return result.body.root().text;
+  return table.find("f") == nullptr ? "f" : "result";
+}
+
+std::string joined(const Names& parts) {
+  std::string text;
+  for (const auto& part : parts) text += (text.empty() || part.empty() ? "" : "; ") + part;
+  return text;
+}
+
+// The three texts that say how the result is computed, in the order in which they apply.
+struct Recipe {
+  explicit Recipe(const Inputs& given)
+      : computedText(given.data ? given.settings.text(kComputedKey) : ""),
+        inputText(withPlusMinus(given.settings.text("inputs"))),
+        formulaText(given.settings.text("formula")),
+        computed(columnDefinitions(computedText)),
+        inputs(within("inputs", inputText, [&] { return inputDefinitions(inputText); })),
+        result(formula::parseDefinitions(formulaText).front()) {}
+
+  std::string computedText, inputText, formulaText;
+  Definitions computed, inputs;
+  formula::Definition result;
+};
+
+// Computed columns are worked out again, to trace their errors back to the readings.
+// Returns the errors that were found by their names.
+std::string addData(Problem& problem, const Inputs& given, const Recipe& recipe,
+                    formula::Readings& readings) {
+  const Table data = given.data ? *given.data : simulatedPendulums(given.seed);
+  problem.rows = usableRows(data, {}, given.settings, problem.notices);
+  if (problem.rows.empty()) throw InputError("Every row of the data is left out.");
+  problem.table = withoutComputedColumns(data, recipe.computed);
+  Definitions all = recipe.computed;
+  all.insert(all.end(), recipe.inputs.begin(), recipe.inputs.end());
+  all.push_back(recipe.result);
+  try {
+    auto implied = impliedErrors(problem.table, all);
+    addComputedColumns(problem.table, columnDefinitions(implied), readings);
+    addComputedColumns(problem.table, recipe.computed, readings);
+    if (!implied.empty()) {
+      problem.notices.push_back({"errors-found", "Errors from the data: " + implied + "."});
+    }
+    return implied;
+  } catch (const formula::FormulaError& error) {
+    throw InputError(error.what());
+  }
+}
+
+void addResult(Problem& problem, const Recipe& recipe, formula::Readings& readings) {
+  Table& table = problem.table;
+  const bool hasData = !problem.rows.empty();
+  within("inputs", recipe.inputText, [&] {
+    for (const auto& input : recipe.inputs) {
+      if (!hasData) refuseUnknownNames(input.body, table);
+      addComputedColumns(table, {input}, readings);
+    }
+  });
+  const auto link = [&] {
+    if (!hasData) refuseUnknownNames(recipe.result.body, table);
+    const formula::RowFormula checked(recipe.result.body, table);
+    problem.formula = readings.link(recipe.result, table);
+  };
+  within("formula", recipe.formulaText, link,
+         hasData ? " Type a formula in the data's columns, and give their errors as inputs." : "");
+  problem.name = resultName(recipe.result, table);
+  if (const auto remark = remarkOnLog(recipe.result.body); !remark.empty()) {
+    problem.notices.push_back({"natural-log", "In the formula, " + remark});
+  }
+}
+
+}  // namespace
+
+Problem::Problem(const Inputs& inputs) {
+  const Recipe recipe(inputs);
+  formula::Readings readings;
+  std::string implied;
+  if (inputs.settings.text(kDatasetKey) == kTypedValues) {
+    table.columns.push_back({.cells = Numbers(1)});
+  } else {
+    implied = addData(*this, inputs, recipe, readings);
+  }
+  addResult(*this, recipe, readings);
+  noteUseOfNames(*this, recipe.inputs, readings);
+  correlate(*this, inputs.settings.text("correlations"));
+
+  // Computed columns know no correlations between readings.
+  if (!inputs.data || correlated || table.find(name) != nullptr || formula.readings.empty()) return;
+  const auto& body = recipe.result.body;
+  const auto definition = inQuotes(name) + " = " + body.textAt(body.root().place);
+  asColumn = {{kComputedKey, joined({implied, recipe.computedText, recipe.inputText, definition})},
+              {"inputs", ""},
+              {"formula", inQuotes(name)}};
+}
+
+}  // namespace converge::propagation
