@@ -46,12 +46,16 @@ Eigenvalues generalEigenvalues(const Matrix& square) {
   const Eigen::EigenSolver<Matrix> solver(balanced, false);
   if (solver.info() != Eigen::Success) throw std::runtime_error("The QR algorithm did not settle.");
   Eigenvalues values(solver.eigenvalues().begin(), solver.eigenvalues().end());
+  sortByModulus(values);
+  return values;
+}
+
+void sortByModulus(Eigenvalues& values) {
   const auto rank = [](const std::complex<double>& value) {
     return std::make_tuple(std::abs(value), value.real(), value.imag());
   };
   std::sort(values.begin(), values.end(),
             [&](const auto& a, const auto& b) { return rank(a) > rank(b); });
-  return values;
 }
 
 }  // namespace converge

@@ -16,4 +16,7 @@ using Eigenvalues = std::vector<std::complex<double>>;
 // one that has m copies but a single eigenvector into a ring of radius (10⁻¹⁶)^(1/m).
 Eigenvalues generalEigenvalues(const Matrix& square);
 
+// Into the order above.
+void sortByModulus(Eigenvalues& values);
+
 }  // namespace converge
