@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
+import { linkKey } from "../../web/embed/attributes.ts";
 import { findParameter } from "../../web/engine/value-text.ts";
 import { sourceKeys } from "../../web/page/data/source.ts";
 import { readLink, writeLink } from "../../web/page/link.ts";
@@ -87,6 +88,7 @@ for (const lab of engine.labs) {
           !["preset", "seed", "step", "play", "v", ...sourceKeys].includes(key),
           `${key} is the link's`,
         );
+        assert.equal(linkKey(key), key, `${key} cannot be an attribute of the element`);
         assert.notEqual(help, "", `${key} has no help`);
       }
       const defaults = Object.fromEntries(lab.params.map((known) => [known.key, known.default]));

@@ -3,12 +3,13 @@ import { isBundled } from "../data/bundled.ts";
 import type { Dataset } from "../data/dataset.ts";
 import { loadBundled } from "../data/load-bundled.ts";
 import { Engine, type Table } from "../engine/engine.ts";
+import type { RunResult } from "../engine/result.ts";
 import { defaultSeed, type LabInfo, type Parameter, type Values } from "../engine/types.ts";
 import { type ReadOptions, readDataset, type SourceFile } from "../import/read.ts";
 import { runSweep } from "../sweep/run-sweep.ts";
 import type { Sweep, SweepPlan } from "../sweep/sweep.ts";
 import { type Inspection, inspect } from "./inspect.ts";
-import { type DataSource, dataNotices, type LabRun, type RunResult, startRun } from "./lab-run.ts";
+import { type DataSource, dataNotices, type LabRun, startRun } from "./lab-run.ts";
 import { checkMetric, type SweepResult, sweepResult } from "./sweep-result.ts";
 
 export type { Dataset, Notice } from "../data/dataset.ts";

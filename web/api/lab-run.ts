@@ -1,21 +1,9 @@
 import type { Notice } from "../data/dataset.ts";
 import type { Engine, Table } from "../engine/engine.ts";
 import type { EngineRun } from "../engine/engine-run.ts";
+import { type RunResult, resultOf } from "../engine/result.ts";
 import { ownData, type Scene, type Status, type Values } from "../engine/types.ts";
 import { InputError } from "../input-error.ts";
-
-export interface RunResult {
-  lab: string;
-  params: Values;
-  seed: number;
-  step: number;
-  status: Status;
-  sentence: string;
-  /** Null stands for a number that is undefined or infinite. */
-  metrics: Record<string, number | null>;
-  tables: Record<string, Record<string, (number | string | null)[]>>;
-  notices: Notice[];
-}
 
 export interface DataSource {
   table(id: string | undefined): Promise<Table | undefined>;
@@ -28,10 +16,6 @@ export function dataNotices({ ownNotices }: DataSource, needed: string | undefin
   if (!ownNotices) return [];
   if (needed === ownData) return ownNotices;
   return [{ code: "data-unused", message: "With these settings the lab does not use your data." }];
-}
-
-function finiteOrNull<T extends number | string>(value: T): T | null {
-  return typeof value === "number" && !Number.isFinite(value) ? null : value;
 }
 
 /** A run that a program steps and changes. */
@@ -88,31 +72,9 @@ export async function startRun(engine: Engine, first: Scene, data: DataSource): 
       scene = next;
     },
     result() {
-      const { sentence, metrics, notices, hints } = run.report();
-      const chosen = hints.flatMap(({ key, chosen }) =>
-        chosen === undefined ? [] : [[key, chosen]],
-      );
-      return {
-        lab: scene.lab,
-        params: { ...scene.values, ...Object.fromEntries(chosen) },
-        seed: scene.seed,
-        step: run.step,
-        status: run.status,
-        sentence,
-        metrics: Object.fromEntries(metrics.map(({ key, value }) => [key, finiteOrNull(value)])),
-        tables: Object.fromEntries(
-          run
-            .tables()
-            .map(({ key, columns }) => [
-              key,
-              Object.fromEntries(columns.map(({ key, values }) => [key, values.map(finiteOrNull)])),
-            ]),
-        ),
-        notices: [...dataNotices(data, needed(scene)), ...notices].map(({ code, message }) => ({
-          code,
-          message,
-        })),
-      };
+      const { step, status } = run;
+      const whole = { step, status, report: run.report(), tables: run.tables() };
+      return resultOf(scene, whole, dataNotices(data, needed(scene)));
     },
     dispose() {
       run.dispose();

@@ -75,9 +75,15 @@ export class EngineRun {
   }
 
   /** The layers that changed since the last call, or all of them, encoded for the UI module. */
-  figures(all: boolean, pinned?: { run: EngineRun; name: string }): Uint8Array<ArrayBuffer> {
+  figures(
+    all: boolean,
+    pinned?: { run: EngineRun; name: string },
+    only?: string[],
+  ): Uint8Array<ArrayBuffer> {
     if (all) this.#run.forgetFigures();
-    return unwrap(this.#run.figures(pinned ? pinned.run.#run : undefined, pinned?.name ?? ""));
+    return unwrap(
+      this.#run.figures(pinned ? pinned.run.#run : undefined, pinned?.name ?? "", only),
+    );
   }
 
   dispose(): void {

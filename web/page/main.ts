@@ -4,6 +4,9 @@ import { addressOf, assets, loadAsset, loadCatalogue, loadEngine, type SiteLab }
 import { EngineClient } from "../worker/engine-client.ts";
 import { DataTools } from "./data/data-tools.ts";
 import { OwnData } from "./data/own-data.ts";
+import { Embed } from "./embed/embed.ts";
+import { embedding, framed } from "./embed/embedding.ts";
+import { Visibility } from "./embed/visibility.ts";
 import { gallery } from "./gallery.ts";
 import { LabPage } from "./lab/lab-page.ts";
 import type { Services } from "./lab/services.ts";
@@ -13,12 +16,28 @@ import { Messages } from "./messages.ts";
 import { Theme } from "./theme.ts";
 import { WorkKeeper, workExtension } from "./work/work-keeper.ts";
 
-const framed = parent !== window;
+const visibility = new Visibility();
 const messages = new Messages();
 const theme = new Theme();
 const ownData = new OwnData(messages);
 const dataTools = new DataTools(ownData, messages);
 const keeper = new WorkKeeper(ownData, messages);
+const embed =
+  embedding &&
+  new Embed(embedding, {
+    ownData,
+    messages,
+    wholeRun: async () => (await services)?.engine.wholeRun(),
+    async page() {
+      visibility.want();
+      await routed;
+      return page;
+    },
+    open(link) {
+      history.replaceState(null, "", `#${link.slice(link.indexOf("#") + 1)}`);
+      routed = route();
+    },
+  });
 const title = element("h1");
 const brand = element(
   "a",
@@ -31,11 +50,11 @@ const header = element(
   {},
   brand,
   title,
-  element("div", { class: "tools" }, dataTools.element, theme.button),
+  element("div", { class: "tools" }, dataTools.element, embed?.element, theme.button),
 );
-document.body.replaceChildren(header, element("main"), messages.element);
+document.body.replaceChildren(header, element("main", { class: "waiting" }), messages.element);
 
-const labs = await loadCatalogue();
+let labs: SiteLab[] = [];
 let services: Promise<Services> | undefined;
 let page: LabPage | undefined;
 
@@ -51,6 +70,11 @@ async function startServices(lab: SiteLab): Promise<Services> {
     engine.send({ type: "data", dataset: ownData.dataset });
     page?.takeNewData();
   };
+  const followView = () =>
+    engine.setView({ resting: !visibility.visible, figures: embedding?.figures });
+  stage.compact = embedding !== undefined;
+  visibility.addEventListener("change", followView);
+  followView();
   theme.addEventListener("change", followTheme);
   ownData.addEventListener("change", followData);
   followTheme();
@@ -75,7 +99,7 @@ async function route(): Promise<void> {
   const work = keeper.work ?? { link: hash };
   const source = linkedData(hash);
   messages.clear();
-  scrollTo(0, 0);
+  if (!embedding) scrollTo(0, 0);
   const restoring = keeper.arrive(source ? "never" : usesOwnData(hash) ? "always" : "if-none");
   const hasData = dataTools.loadLinked(source);
   if (page && page.lab === lab && dataTools.holds(source) && !restoring) {
@@ -97,6 +121,7 @@ async function route(): Promise<void> {
     if (arrival !== arrivals) return;
     ready.engine.use(compiled);
     page = new LabPage(lab, ready);
+    embed?.follow(page);
     show(page.element, lab);
     // Without the link's data, its columns and excluded rows must not be applied to other data.
     if (loaded) page.open(work, source !== undefined);
@@ -118,7 +143,15 @@ ownData.addEventListener("change", () => {
   if (!labOf(location.hash) && !keeper.restoring) dataTools.announce();
 });
 // Unlike "hashchange", this also fires between entries that differ only in their data.
-addEventListener("popstate", route);
-await route();
-// Storage may be forbidden, and the site then works online only.
-if (typeof assets === "string") navigator.serviceWorker?.register("offline.js").catch(() => {});
+addEventListener("popstate", () => {
+  if (labs.length > 0) routed = route();
+});
+let routed = visibility.wanted.then(async () => {
+  labs = await loadCatalogue();
+  await route();
+});
+await routed;
+// An embed's readers did not ask for the whole site. Where storage is forbidden, nothing is kept.
+if (typeof assets === "string" && !embedding) {
+  navigator.serviceWorker?.register("offline.js").catch(() => {});
+}

@@ -1,4 +1,5 @@
 import { button } from "../dom.ts";
+import { embedding } from "./embed/embedding.ts";
 
 const storageKey = "converge-lab:theme";
 
@@ -21,7 +22,7 @@ function store(theme: string): void {
 export class Theme extends EventTarget {
   readonly button = button("", () => this.#toggle(), "button theme");
   readonly #system = matchMedia("(prefers-color-scheme: dark)");
-  #chosen = stored();
+  #chosen = embedding ? (embedding.theme ?? null) : stored();
 
   constructor() {
     super();
@@ -35,7 +36,7 @@ export class Theme extends EventTarget {
 
   #toggle(): void {
     this.#chosen = this.dark ? "light" : "dark";
-    store(this.#chosen);
+    if (!embedding) store(this.#chosen);
     this.#apply();
   }
 

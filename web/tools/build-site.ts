@@ -62,6 +62,7 @@ const page = String(await source("web/page/index.html"));
 const single = singleFile(page, bundle, await loadAsset("icon.svg"));
 await publishRelease(page, served);
 await publish("converge-lab.html", single);
+await publish("element.js", await classicScript("web/embed/element.ts"));
 await publishApiTypes();
 if (allLabs) checkSizes(catalogue(true), served, modules.metafile, single);
 console.log(`The site is in ${dist}`);

@@ -1,9 +1,9 @@
 import type { PackedDataset } from "../data/packed.ts";
-import type { ResultTable } from "../engine/types.ts";
+import type { WholeRun } from "../engine/result.ts";
 import { assets, startWorker } from "../site.ts";
 import type { SweepRequest } from "../sweep/sweep-worker.ts";
 import type { AskFormula } from "./formula-questions.ts";
-import type { Command, Reply, Request, Snapshot } from "./protocol.ts";
+import type { Command, Reply, Request, Snapshot, View } from "./protocol.ts";
 
 const pingIntervalMs = 1000;
 const mostUnansweredPings = 20;
@@ -21,7 +21,8 @@ export class EngineClient {
   #engine: WebAssembly.Module;
   #worker: Worker;
   #dataset: PackedDataset | undefined;
-  #awaitingTables: ((tables: ResultTable[]) => void)[] = [];
+  #view: View = { resting: false };
+  #awaitingWhole: ((run: WholeRun | undefined) => void)[] = [];
   #serial = 0;
   #openedAt = 0;
   #unansweredPings = 0;
@@ -32,7 +33,7 @@ export class EngineClient {
     this.#worker = this.#spawn();
     // Counting pings, not seconds, spares a worker whose whole machine was asleep.
     setInterval(() => {
-      if (!this.listener) return;
+      if (!this.listener || this.#view.resting) return;
       if (++this.#unansweredPings > mostUnansweredPings) this.#replace("it stopped answering");
       else this.#post({ type: "ping" });
     }, pingIntervalMs);
@@ -56,9 +57,14 @@ export class EngineClient {
     return this.#serial;
   }
 
-  wholeTables(): Promise<ResultTable[]> {
-    this.send({ type: "tables" });
-    return new Promise((resolve) => this.#awaitingTables.push(resolve));
+  setView(view: View): void {
+    this.#view = view;
+    this.#post({ type: "view", view });
+  }
+
+  wholeRun(): Promise<WholeRun | undefined> {
+    this.send({ type: "whole" });
+    return new Promise((resolve) => this.#awaitingWhole.push(resolve));
   }
 
   /** The caller listens to the worker, and ends it. */
@@ -106,7 +112,7 @@ export class EngineClient {
   #receive(reply: Reply): void {
     this.#unansweredPings = 0;
     if (reply.type === "message") this.listener?.message(reply.text);
-    if (reply.type === "tables") this.#awaitingTables.shift()?.(reply.tables);
+    if (reply.type === "whole") this.#awaitingWhole.shift()?.(reply.run);
     if (reply.type === "fault") this.#replace(reply.text);
     if (reply.type === "snapshot" && reply.snapshot.serial >= this.#openedAt) {
       this.listener?.snapshot(reply.snapshot);
@@ -116,12 +122,13 @@ export class EngineClient {
   #end(): void {
     clearTimeout(this.#replacing);
     this.#worker.terminate();
-    for (const resolve of this.#awaitingTables.splice(0)) resolve([]);
+    for (const resolve of this.#awaitingWhole.splice(0)) resolve(undefined);
     this.#unansweredPings = 0;
   }
 
   #begin(): void {
     this.#worker = this.#spawn();
+    this.setView(this.#view);
     if (this.#dataset) this.send({ type: "data", dataset: this.#dataset });
   }
 

@@ -38,6 +38,8 @@ async function takeTurn(): Promise<number> {
       request.port.postMessage(await answer?.(request.question));
     } else if (request.type === "command") {
       player?.enqueue(request.serial, request.command);
+    } else if (request.type === "view" && player) {
+      player.view = request.view;
     } else if (request.type === "want") {
       player?.want();
     }

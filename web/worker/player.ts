@@ -5,7 +5,7 @@ import { InputError } from "../input-error.ts";
 import { Clock, forOneSlice } from "./clock.ts";
 import { resolveOpening } from "./opening.ts";
 import type { PinnedRun } from "./pinned-run.ts";
-import type { Command, Opening, Reply } from "./protocol.ts";
+import type { Command, Opening, Reply, View } from "./protocol.ts";
 import { Session } from "./session.ts";
 import type { Tables } from "./tables.ts";
 
@@ -24,6 +24,7 @@ function supersedes(next: Command, first: Command): boolean {
 
 /** Obeys the page's commands, steps the run by the clock, and answers with snapshots. */
 export class Player {
+  view: View = { resting: false };
   readonly #engine: Engine;
   readonly #tables: Tables;
   readonly #send: (reply: Reply, transfer?: Transferable[]) => void;
@@ -78,6 +79,7 @@ export class Player {
     if (!session) return Infinity;
 
     const speed = this.#speed ?? session.pace;
+    const moving = this.#playing && !this.view.resting;
     if (session.preparing) {
       forOneSlice(() => {
         session.prepare();
@@ -92,7 +94,7 @@ export class Player {
       });
       if (!session.seeking) this.#clock.reset();
       this.#news = "command";
-    } else if (this.#playing && session.running) {
+    } else if (moving && session.running) {
       const stepped = this.#clock.runSlice(speed, (steps) => {
         session.advance(steps);
         return session.running;
@@ -105,7 +107,7 @@ export class Player {
     this.#report(session);
 
     if (session.busy) return 0;
-    if (!this.#playing || !session.running) return Infinity;
+    if (!moving || !session.running) return Infinity;
     const heldBack = this.#wanted && this.#news !== "none";
     return Math.min(this.#clock.msUntilDue(speed), heldBack ? 4 : Infinity);
   }
@@ -129,7 +131,10 @@ export class Player {
 
     const withTables = !session.running || !this.#playing || now >= this.#nextTablesTime;
     if (withTables) this.#nextTablesTime = now + tableIntervalMs;
-    const snapshot = { serial: this.#serial, ...session.snapshot(withTables, this.#pinned) };
+    const snapshot = {
+      serial: this.#serial,
+      ...session.snapshot(withTables, this.#pinned, this.view.figures),
+    };
     this.#send({ type: "snapshot", snapshot }, snapshot.run ? [snapshot.run.figures.buffer] : []);
     this.#wanted = false;
     this.#news = "none";
@@ -162,8 +167,8 @@ export class Player {
         return this.#pin(this.#session?.pin());
       case "unpin":
         return this.#pin(undefined);
-      case "tables":
-        return this.#send({ type: "tables", tables: this.#session?.wholeTables() ?? [] });
+      case "whole":
+        return this.#send({ type: "whole", run: this.#session?.whole() });
       case "clock":
         if (this.#playing && !command.playing) this.#session?.seek(undefined);
         if (command.playing && !this.#playing) this.#clock.reset(1);

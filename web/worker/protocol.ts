@@ -2,6 +2,7 @@ import type { Assets } from "../assets.ts";
 import type { Column } from "../data/dataset.ts";
 import type { PackedDataset } from "../data/packed.ts";
 import type { Difference } from "../engine/differences.ts";
+import type { WholeRun } from "../engine/result.ts";
 import type {
   Change,
   Metric,
@@ -40,11 +41,19 @@ export type Command =
   /** Waits until the run has come to the step that was asked for. */
   | { type: "pin" }
   | { type: "unpin" }
-  /** Answered with the whole tables. */
-  | { type: "tables" }
+  /** Answered with the run and its whole tables. */
+  | { type: "whole" }
   /** In steps a second; the lab's own pace where absent. */
   | { type: "clock"; playing: boolean; speed?: number }
   | { type: "data"; dataset: PackedDataset | undefined };
+
+/** How much of the lab can be seen. */
+export interface View {
+  /** Out of sight, a run takes no steps of its own accord. */
+  resting: boolean;
+  /** The ids of those to show, if not all. */
+  figures?: string[];
+}
 
 export type Request =
   | { type: "start"; engine: WebAssembly.Module; assets: Assets }
@@ -52,6 +61,7 @@ export type Request =
   /** Asks for one snapshot, as soon as there is something new. */
   | { type: "want" }
   | { type: "formula"; question: FormulaQuestion; port: MessagePort }
+  | { type: "view"; view: View }
   | { type: "ping" };
 
 export interface PinnedView {
@@ -94,7 +104,7 @@ export interface Snapshot {
 
 export type Reply =
   | { type: "snapshot"; snapshot: Snapshot }
-  | { type: "tables"; tables: ResultTable[] }
+  | { type: "whole"; run: WholeRun | undefined }
   | { type: "message"; text: string }
   | { type: "fault"; text: string }
   | { type: "pong" };

@@ -1,12 +1,7 @@
 import type { Engine } from "../engine/engine.ts";
 import type { EngineRun } from "../engine/engine-run.ts";
-import {
-  type Change,
-  ownData,
-  type ResultTable,
-  type Scene,
-  type Values,
-} from "../engine/types.ts";
+import type { WholeRun } from "../engine/result.ts";
+import { type Change, ownData, type Scene, type Values } from "../engine/types.ts";
 import { InputError } from "../input-error.ts";
 import { legendOf, PinnedRun } from "./pinned-run.ts";
 import type { Snapshot } from "./protocol.ts";
@@ -141,11 +136,18 @@ export class Session {
     return new PinnedRun(this.#engine.lab(scene.lab), this.#run, scene, shown);
   }
 
-  wholeTables(): ResultTable[] {
-    return this.#run?.ready ? this.#run.tables() : [];
+  whole(): WholeRun | undefined {
+    const run = this.#run?.ready ? this.#run : undefined;
+    return (
+      run && { step: run.step, status: run.status, report: run.report(), tables: run.tables() }
+    );
   }
 
-  snapshot(withTables: boolean, pinnedRun: PinnedRun | undefined): Omit<Snapshot, "serial"> {
+  snapshot(
+    withTables: boolean,
+    pinnedRun: PinnedRun | undefined,
+    figures: string[] | undefined,
+  ): Omit<Snapshot, "serial"> {
     const scene = this.#scene;
     const { lab, values } = scene;
     const shown = this.#engine.shownKeys(lab, values);
@@ -179,7 +181,7 @@ export class Session {
         pace: run.pace,
         report: run.report(),
         tables: withTables || resendFigures ? run.tables(shownTableRows) : undefined,
-        figures: run.figures(resendFigures, overlay),
+        figures: run.figures(resendFigures, overlay, figures),
       },
     };
   }

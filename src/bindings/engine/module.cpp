@@ -1,5 +1,6 @@
 #include <emscripten/bind.h>
 
+#include <algorithm>
 #include <new>
 
 #include "engine/formulas.h"
@@ -37,6 +38,19 @@ Settings settingsFromJs(const LabDeclaration& lab, const val& values) {
   return Settings(lab.parameters).withExactly(valuesFromJs(lab, values));
 }
 
+// In the order of the ids. A scene that has none of them keeps its main figure.
+void keepOnly(std::vector<Figure>& figures, const Names& ids) {
+  auto kept = figures.begin();
+  for (const auto& id : ids) {
+    const auto found = std::ranges::find(kept, figures.end(), id, &Figure::id);
+    if (found == figures.end()) continue;
+    if (found != kept) std::iter_swap(kept, found);
+    ++kept;
+  }
+  if (kept == figures.begin() && !ids.empty() && !figures.empty()) ++kept;
+  figures.erase(kept, figures.end());
+}
+
 struct TableHandle {
   SharedTable table;
 };
@@ -72,9 +86,10 @@ class RunHandle {
   val tables(std::size_t maxRows) const {
     return attempt([&] { return listToJs(lab().tables(maxRows)); });
   }
-  val figures(const val& pinned, const std::string& pinnedName) {
+  val figures(const val& pinned, const std::string& pinnedName, const val& wanted) {
     return attempt([&] {
       auto figures = lab().figures();
+      if (!wanted.isUndefined()) keepOnly(figures, emscripten::vecFromJSArray<std::string>(wanted));
       if (!pinned.isUndefined()) {
         overlayPinned(figures, pinned.as<std::shared_ptr<RunHandle>>()->figuresIn(timeline_),
                       pinnedName);

@@ -12,6 +12,8 @@ export interface LoadOptions {
   renumbers?: boolean;
   /** A single column as long as the present data may be meant as its labels: ask. */
   mayBeLabels?: boolean;
+  /** A program is loading it, so a question about the file becomes a message. */
+  unattended?: boolean;
   signal?: AbortSignal;
 }
 
@@ -49,7 +51,7 @@ export class OwnData extends EventTarget {
     options.signal?.addEventListener("abort", () => loading.abort());
     this.#messages.clear();
 
-    const loaded = await this.#read(source, loading.signal);
+    const loaded = await this.#read(source, loading.signal, options.unattended);
     const use =
       loaded && options.mayBeLabels ? await this.#askUse(loaded.dataset, loading.signal) : "data";
     if (this.#loading === loading) this.card.hide();
@@ -64,7 +66,11 @@ export class OwnData extends EventTarget {
     return this.source !== undefined && this.load({ ...this.source, labels }, { corrects: true });
   }
 
-  async #read(source: DataSource, signal: AbortSignal): Promise<Loaded | undefined> {
+  async #read(
+    source: DataSource,
+    signal: AbortSignal,
+    unattended = false,
+  ): Promise<Loaded | undefined> {
     this.card.showProgress({ task: "Loading the data" });
     const outcome = await readInWorker(source, signal, (progress) =>
       this.card.showProgress(progress),
@@ -72,6 +78,11 @@ export class OwnData extends EventTarget {
     if (outcome?.type === "read") return outcome;
     if (outcome?.type === "failure") this.#messages.show(outcome.message);
     if (outcome?.type !== "question") return undefined;
+    if (unattended) {
+      const choices = outcome.answers.map(({ options }) => JSON.stringify(options)).join(" or ");
+      this.#messages.show(`${outcome.question} Settle it with the options ${choices}.`);
+      return undefined;
+    }
     const answer = await this.card.ask(outcome.question, outcome.answers, signal);
     const corrections = { ...source.corrections, ...answer?.options };
     return answer && this.#read({ ...outcome.source, corrections }, signal);

@@ -29,7 +29,8 @@ export class Exports {
   table(shown: ResultTable, beside: Element): void {
     // The page holds only the first rows of the run's tables, and all of a sweep's.
     const whole = async () => {
-      const tables = shown.key === "sweep" ? [shown] : await this.#services.engine.wholeTables();
+      const tables =
+        shown.key === "sweep" ? [shown] : ((await this.#services.engine.wholeRun())?.tables ?? []);
       const table = tables.find(({ key }) => key === shown.key);
       if (!table) throw new Error("The run no longer has this table.");
       return table;

@@ -3,6 +3,7 @@ import { parseSeed } from "../../engine/value-text.ts";
 import { InputError } from "../../input-error.ts";
 import type { Control } from "../../stage/controls.ts";
 import type { Snapshot } from "../../worker/protocol.ts";
+import { embedding } from "../embed/embedding.ts";
 import { FormulaControls } from "../formula/formula-controls.ts";
 import { panelControls } from "./parameter-controls.ts";
 import type { RunController } from "./run-controller.ts";
@@ -31,7 +32,15 @@ export class LabControls {
     const { lab, values, playing, ended, step, speed, seed } = run;
     const ownDataName = this.#services.ownData.dataset?.name;
     const panel = panelControls(
-      { lab, snapshot, values, ownDataName, moreOpen: this.#moreOpen, formulas: this.#formulas },
+      {
+        lab,
+        snapshot,
+        values,
+        ownDataName,
+        moreOpen: this.#moreOpen,
+        only: embedding?.controls,
+        formulas: this.#formulas,
+      },
       {
         change: (changes) => this.change(changes),
         attempt: (work) => this.attempt(work),

@@ -1,9 +1,11 @@
 import { element, setAttribute } from "../../dom.ts";
 import { datasetKey, type LabInfo, ownData, type ResultTable } from "../../engine/types.ts";
+import { InputError } from "../../input-error.ts";
 import type { Gesture } from "../../stage/types.ts";
 import { Throttle } from "../../throttle.ts";
 import type { Snapshot } from "../../worker/protocol.ts";
 import { datasetOf } from "../data/lab-data.ts";
+import { embedding } from "../embed/embedding.ts";
 import type { Work } from "../work/work.ts";
 import { Exports } from "./exports.ts";
 import { LabControls } from "./lab-controls.ts";
@@ -27,9 +29,11 @@ const fastestFollowable = 25;
 export class LabPage {
   readonly element: HTMLElement;
   readonly lab: LabInfo;
+  readonly run: RunController;
+  /** Hears each state that the student is shown. */
+  onReadout: ((snapshot: Snapshot) => void) | undefined;
   readonly #services: Services;
   readonly #closing = new AbortController();
-  readonly #run: RunController;
   readonly #controls: LabControls;
   readonly #sweep: SweepPanel;
   readonly #work: LabWork;
@@ -42,6 +46,7 @@ export class LabPage {
   #arrived: Snapshot | undefined;
   #stale = { controls: false, sweep: false };
   #lastReplacement = -Infinity;
+  #wakers: (() => void)[] = [];
 
   constructor(lab: LabInfo, services: Services) {
     const { stage, engine, messages } = services;
@@ -49,7 +54,7 @@ export class LabPage {
     const run = new RunController(lab, engine, () => this.#invalidate("controls"));
     this.lab = lab;
     this.#services = services;
-    this.#run = run;
+    this.run = run;
     this.#controls = new LabControls(run, services, () => this.#invalidate("controls"));
     this.#sweep = new SweepPanel(lab, {
       startWorker: (scene, plan) => engine.startSweep({ scene, plan }, this.#onOwnData),
@@ -66,6 +71,7 @@ export class LabPage {
         toggleSweep: () => this.#sweep.toggle(),
         copyLink: (beside) => this.#work.copyLink(beside),
         save: () => this.#work.save(),
+        embed: () => this.#work.embed().catch((error: Error) => messages.show(error.message)),
       },
       this.#closing.signal,
     );
@@ -73,7 +79,7 @@ export class LabPage {
     this.#readout = new Readout(stage.slots, (metric, beside) => exports.metric(metric, beside));
     this.#tables = new ResultTables((table, beside) => exports.table(table, beside));
 
-    const notes = notesOf(lab.id);
+    const notes = (embedding?.notes ?? true) && notesOf(lab.id);
     const reading = element("div", { class: "reading" }, notes, this.#tables.element);
     this.element = element("main", { class: "lab" }, this.#scenes.element, stage.element, reading);
 
@@ -97,6 +103,7 @@ export class LabPage {
       snapshot: (snapshot) => {
         this.#arrived = snapshot;
         stage.redraw();
+        this.#wake();
       },
       message: (text) => messages.show(text),
       replaced: (reason) => this.#recover(reason),
@@ -113,14 +120,30 @@ export class LabPage {
   useOwnData(): void {
     const ownParams = this.#services.ownData.choices.valuesFor(this.lab);
     this.#leaveScene();
-    this.#run.open({ ...this.#run.setup, ownData: "always", ownParams });
+    this.run.open({ ...this.run.setup, ownData: "always", ownParams });
   }
 
   /** Earlier settings and sweeps were made for data that is gone. */
   takeNewData(): void {
     this.useOwnData();
-    this.#run.history.clear();
+    this.run.history.clear();
     this.#sweep.restore(undefined);
+  }
+
+  /** Waits until the run reflects all that was asked. It needs no frames, so it works out of view. */
+  async settled(): Promise<Snapshot> {
+    while (!this.#closing.signal.aborted) {
+      this.#beforeFrame();
+      const { snapshot, waiting } = this.run;
+      const busy = snapshot?.preparing !== undefined || snapshot?.seeking !== undefined;
+      if (snapshot && !waiting && !busy) return snapshot;
+      await new Promise<void>((resolve) => this.#wakers.push(resolve));
+    }
+    throw new InputError("The lab was closed.");
+  }
+
+  #wake(): void {
+    for (const wake of this.#wakers.splice(0)) wake();
   }
 
   close(): void {
@@ -128,6 +151,7 @@ export class LabPage {
     this.#rememberChoices();
     this.#leaveScene();
     this.#closing.abort();
+    this.#wake();
     this.#sweep.cancel();
     stage.listener = undefined;
     engine.listener = undefined;
@@ -135,12 +159,12 @@ export class LabPage {
   }
 
   get #onOwnData(): boolean {
-    return this.#run.snapshot !== undefined && datasetOf(this.#run.snapshot) === ownData;
+    return this.run.snapshot !== undefined && datasetOf(this.run.snapshot) === ownData;
   }
 
   /** Those made a moment ago have not yet come back from the worker, or been shown. */
   #rememberChoices(): void {
-    const { snapshot, opening, values } = this.#run;
+    const { snapshot, opening, values } = this.run;
     if (!snapshot || opening || !this.#onOwnData || values[datasetKey] !== ownData) return;
     this.#services.ownData.choices.remember(this.lab, values, snapshot.shown);
   }
@@ -159,10 +183,10 @@ export class LabPage {
 
   #beforeFrame(): boolean {
     const arrived = this.#arrived;
-    const opened = this.#run.opening;
+    const opened = this.run.opening;
     if (arrived) this.#take(arrived);
     this.#arrived = undefined;
-    const { snapshot, waiting, opening, history } = this.#run;
+    const { snapshot, waiting, opening, history } = this.run;
     setAttribute(this.element, "data-waiting", String(waiting));
     if (!snapshot) return false;
 
@@ -194,7 +218,7 @@ export class LabPage {
 
   #take(snapshot: Snapshot): void {
     const { stage, engine } = this.#services;
-    const run = this.#run;
+    const run = this.run;
     const before = run.snapshot;
     if (run.opening) stage.ui.clearFigures();
     run.receive(snapshot);
@@ -219,7 +243,7 @@ export class LabPage {
   }
 
   #showReadout(snapshot: Snapshot): void {
-    const run = this.#run;
+    const run = this.run;
     const { dataset } = this.#services.ownData;
     const inUse = this.#onOwnData;
     this.#readout.show(snapshot, run.playing, (inUse && dataset?.notices) || []);
@@ -230,6 +254,7 @@ export class LabPage {
     setAttribute(this.element, "data-lagging", "false");
     this.#services.stage.syncTimeline();
     this.#work.keep(snapshot);
+    this.onReadout?.(snapshot);
     this.#services.dataTools.follow({
       lab: this.lab,
       snapshot,
@@ -241,19 +266,19 @@ export class LabPage {
   }
 
   #readoutInterval(): number {
-    const fast = this.#run.playing && this.#run.speed > fastestFollowable;
+    const fast = this.run.playing && this.run.speed > fastestFollowable;
     return Math.max(readoutIntervalMs, fast ? framesPerReadout * this.#services.stage.frameMs : 0);
   }
 
   #glideSeconds(): number {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return 0;
-    const { playing, speed } = this.#run;
+    const { playing, speed } = this.run;
     if (!playing) return 0.25;
     return speed <= fastestFollowable ? Math.min(1 / speed, 0.8) : 0;
   }
 
   #gesture({ kind, name, args }: Gesture): void {
-    if (kind === "action") this.#run.act(name, args);
+    if (kind === "action") this.run.act(name, args);
     else if (name === "sweep") this.#openSweepRun(args[0] ?? 0);
     else this.#services.dataTools.offerRow(args, this.#services.stage.element);
   }
@@ -262,19 +287,19 @@ export class LabPage {
     const scene = this.#sweep.sceneAt(point);
     if (!scene) return;
     this.#leaveScene();
-    this.#run.open({ preset: this.#run.preset, params: scene.values, seed: scene.seed });
+    this.run.open({ preset: this.run.preset, params: scene.values, seed: scene.seed });
   }
 
   #recover(reason: string): void {
     const sinceLast = performance.now() - this.#lastReplacement;
     this.#lastReplacement = performance.now();
     const { messages } = this.#services;
-    if (sinceLast < 5000 && this.#run.opening) {
+    if (sinceLast < 5000 && this.run.opening) {
       messages.show(`The engine fails on this scene (${reason}). Choose another, or other data.`);
       return;
     }
     messages.show(`The engine was restarted (${reason}). Your data and settings are kept.`);
     this.#leaveScene();
-    this.#run.reopen(sinceLast > 60_000);
+    this.run.reopen(sinceLast > 60_000);
   }
 }

@@ -5,6 +5,7 @@ import { datasetOf } from "../data/lab-data.ts";
 import { copy } from "../hand-over.ts";
 import { type LinkContent, readLink, writeLink } from "../link.ts";
 import type { Work } from "../work/work.ts";
+import { parameterName } from "./parameter-controls.ts";
 import type { RunController } from "./run-controller.ts";
 import type { Services } from "./services.ts";
 import type { SweepPanel } from "./sweep-panel.ts";
@@ -59,8 +60,36 @@ export class LabWork {
         "Your data is too large for a link, so this link holds only the settings. Use Save to pass on everything.",
       );
     }
-    const link = new URL(writeLink(lab, { ...content, source }), location.href).href;
-    await copy(link, beside, source ? "Link copied, with your data in it." : "Link copied.");
+    const link = new URL(location.pathname + writeLink(lab, { ...content, source }), location.href);
+    await copy(link.href, beside, source ? "Link copied, with your data in it." : "Link copied.");
+  }
+
+  async embed(): Promise<void> {
+    const { lab, snapshot, step, playing, ended, preset } = this.#run;
+    if (!snapshot) return;
+    const { showEmbedDialog } = await import("../embed/embed-dialog.ts");
+    const own = this.#sourceFor(snapshot);
+    const source = own && (await linkable(own));
+    const { scene, shown } = snapshot;
+    const figures = this.#services.stage.element.querySelectorAll("[data-twin=figure]");
+    showEmbedDialog({
+      title: lab.title,
+      fromStart: writeLink(lab, { scene, shown, preset, source }),
+      atStep: writeLink(lab, { ...this.#contentOf(snapshot, step, false), source }),
+      step,
+      paused: !playing && !ended,
+      controls: lab.params
+        .filter(({ key, placement }) => placement !== "hidden" && shown.includes(key))
+        .map((parameter) => ({ id: parameter.key, label: parameterName(parameter) })),
+      figures: [...figures]
+        .map((twin) => ({ id: twin.getAttribute("data-id") ?? "", label: twin.ariaLabel ?? "" }))
+        .filter(({ id }) => id !== "sweep"),
+      remark:
+        own &&
+        (source
+          ? "The snippet holds your data, or its address, for anyone to read."
+          : "Your data is too large for a snippet. Put the file on a server, and add data=ADDRESS to the link."),
+    });
   }
 
   #sourceFor(snapshot: Snapshot) {

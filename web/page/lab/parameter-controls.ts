@@ -14,6 +14,8 @@ export interface PanelState {
   values: Values;
   ownDataName: string | undefined;
   moreOpen: boolean;
+  /** The keys of the only parameters to offer, in order. */
+  only: string[] | undefined;
   formulas: FormulaControls;
 }
 
@@ -169,6 +171,12 @@ export function panelControls(state: PanelState, actions: PanelActions): Control
       })),
   ];
 
+  if (state.only) {
+    const offered = [...placed("first"), ...placed("more")];
+    return state.only
+      .flatMap((key) => offered.filter((one) => one.key === key))
+      .flatMap(withSuggestions);
+  }
   const controls = placed("first").flatMap(withSuggestions);
   const more = placed("more");
   if (more.length === 0) return controls;

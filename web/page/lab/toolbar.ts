@@ -7,6 +7,7 @@ export interface ToolbarActions {
   toggleSweep(): void;
   copyLink(beside: Element): void;
   save(): void;
+  embed(): void;
 }
 
 export interface ToolbarState {
@@ -43,6 +44,7 @@ export class Toolbar {
       ...Object.values(this.#buttons),
       link,
       save,
+      tool("Embed", "Put this lab, as it is now, in a page of your own", actions.embed),
     );
 
     const onKey = (event: KeyboardEvent) => {

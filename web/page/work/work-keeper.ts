@@ -1,6 +1,7 @@
 import { InputError } from "../../input-error.ts";
 import { Throttle } from "../../throttle.ts";
 import type { OwnData } from "../data/own-data.ts";
+import { embedding } from "../embed/embedding.ts";
 import { download } from "../hand-over.ts";
 import type { Messages } from "../messages.ts";
 import { keepData, keptData, newDataId } from "./kept-data.ts";
@@ -117,10 +118,12 @@ export class WorkKeeper {
   /** Leaves the work in hand where Back will find it. */
   #newEntry(): void {
     this.#writing.flush();
+    if (embedding) return;
     history.pushState({ dataId: this.#dataId } satisfies Entry, "");
   }
 
   #keepData(): void {
+    if (embedding) return;
     const { source } = this.#ownData;
     const cameWithAddress = this.#restoring !== undefined || source?.files[0]?.url !== undefined;
     if (!cameWithAddress) this.#newEntry();
