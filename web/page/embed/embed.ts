@@ -3,6 +3,7 @@ import type { EmbedOptions } from "../../embed/options.ts";
 import type { LabState } from "../../embed/protocol.ts";
 import { datasetKey, type LabInfo } from "../../engine/types.ts";
 import type { LabPage } from "../lab/lab-page.ts";
+import { linkedLab } from "../link.ts";
 import { HostChannel } from "./host-channel.ts";
 import { type Controlled, RemoteControl } from "./remote-control.ts";
 
@@ -38,6 +39,7 @@ export class Embed {
   readonly element: HTMLElement;
   readonly #options: EmbedOptions;
   readonly #app: Controlled;
+  readonly #firstLink = location.hash;
   readonly #remote: RemoteControl;
   readonly #announce: ((result: LabState) => void) | undefined;
 
@@ -53,12 +55,11 @@ export class Embed {
     keepLinksOutOfHistory(app.open);
     leaveWheelToBrowser();
 
-    const first = location.hash;
     const full = element("a", { class: "button", href: location.pathname }, "Full page");
     for (const type of ["pointerdown", "focus", "click"]) {
       full.addEventListener(type, () => (full.hash = location.hash));
     }
-    const startOver = button("Start over", () => app.open(first));
+    const startOver = button("Start over", () => app.open(this.#firstLink));
     this.element = element("div", { class: "embed-tools" }, startOver, full);
 
     if (!options.origin || parent === window) return;
@@ -76,13 +77,12 @@ export class Embed {
     };
   }
 
-  #checkControls({ params, title }: LabInfo): void {
-    const { controls, navigation } = this.#options;
+  #checkControls({ id, params, title }: LabInfo): void {
+    const { controls } = this.#options;
     const has = (key: string) => params.some((parameter) => parameter.key === key);
     const takesData = has(datasetKey) && (controls?.includes(datasetKey) ?? true);
     document.documentElement.classList.toggle("without-data", !takesData);
-    // With navigation, the controls may be meant for another lab.
-    const unknown = navigation ? undefined : controls?.find((key) => !has(key));
+    const unknown = id === linkedLab(this.#firstLink) && controls?.find((key) => !has(key));
     if (unknown) this.#app.messages.show(`${title} has no control “${unknown}”.`);
   }
 }
