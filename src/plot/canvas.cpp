@@ -27,6 +27,22 @@ bool clipSegment(Vec2& from, Vec2& to, const Rect& box) {
   return box.grown(1).contains(from) && box.grown(1).contains(to);
 }
 
+// Sutherland and Hodgman's clipping, against one side: keeps the part where place · outward ≤
+// limit.
+std::vector<Vec2> clipPolygon(const std::vector<Vec2>& corners, Vec2 outward, double limit) {
+  std::vector<Vec2> kept;
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const Vec2 from = corners[i];
+    const Vec2 to = corners[(i + 1) % corners.size()];
+    const double before = from.dot(outward) - limit;
+    const double after = to.dot(outward) - limit;
+    if (before <= 0) kept.push_back(from);
+    if ((before <= 0) != (after <= 0))
+      kept.push_back(from + (to - from) * (before / (before - after)));
+  }
+  return kept;
+}
+
 }  // namespace
 
 void Canvas::path(std::span<const Vec2> points, const Stroke& stroke) const {
@@ -61,6 +77,30 @@ void Canvas::path(const Line& line, const Stroke& stroke) const {
   path(points, stroke);
 }
 
+void Canvas::outline(std::span<const Vec2> corners, const Stroke& stroke) const {
+  if (corners.empty()) return;
+  std::vector<Vec2> closed(corners.begin(), corners.end());
+  closed.push_back(corners.front());
+  path(closed, stroke);
+}
+
+void Canvas::fill(std::span<const Vec2> corners, Color color) const {
+  const Rect box = bounds.grown(4);
+  const auto allWithin = [](std::span<const Vec2> places, const Rect& area) {
+    return std::ranges::all_of(places, [&](Vec2 place) { return area.contains(place); });
+  };
+  std::vector<Vec2> seen(corners.begin(), corners.end());
+  if (!std::ranges::all_of(seen, &Vec2::isFinite)) return;
+  if (!allWithin(seen, box)) {
+    seen = clipPolygon(clipPolygon(seen, {-1, 0}, -box.x), {1, 0}, box.right());
+    seen = clipPolygon(clipPolygon(seen, {0, -1}, -box.y), {0, 1}, box.bottom());
+  }
+  if (seen.size() < 3 || !allWithin(seen, box.grown(1))) return;
+  painter.polygon(seen, color);
+  // Fills have hard edges, which a thin stroke smooths. On a pale fill it would show as a seam.
+  if (color.a > 200) outline(seen, {color, 0.7});
+}
+
 void Canvas::arrowHead(Vec2 tip, Vec2 direction, double size, Color color) const {
   if (!bounds.grown(size).contains(tip)) return;
   const Vec2 base = tip - direction * size;
@@ -71,10 +111,7 @@ void Canvas::arrowHead(Vec2 tip, Vec2 direction, double size, Color color) const
   painter.polyline(outline, {color, 0.7});
 }
 
-Vec2 Canvas::nearby(Vec2 point) const {
-  const Rect box = bounds.grown(1e4);
-  return {std::clamp(point.x, box.x, box.right()), std::clamp(point.y, box.y, box.bottom())};
-}
+Vec2 Canvas::nearby(Vec2 point) const { return bounds.grown(1e4).clamped(point); }
 
 bool Canvas::label(const std::string& text, Vec2 at, Vec2 anchor, Color color) {
   if (text.empty() || !bounds.grown(16).contains(at)) return false;

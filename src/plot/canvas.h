@@ -19,6 +19,9 @@ class Canvas {
   // Breaks at places that are not finite, and leaves out what is out of sight.
   void path(std::span<const Vec2> points, const Stroke& stroke) const;
   void path(const Line& line, const Stroke& stroke) const;
+  void outline(std::span<const Vec2> corners, const Stroke& stroke) const;
+  // Convex. Leaves out what is out of sight, and all of it if a corner is not finite.
+  void fill(std::span<const Vec2> corners, Color color) const;
   void arrowHead(Vec2 tip, Vec2 direction, double size, Color color) const;
   // Brings a far place near enough for a painter, without changing what is seen of a box.
   Vec2 nearby(Vec2 point) const;

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "plot/colormap.h"
+
 namespace converge {
 namespace {
 
@@ -93,10 +95,6 @@ class Tracer {
   std::vector<bool> visited_;
 };
 
-std::uint8_t toShade(double share) {
-  return std::isnan(share) ? 0 : std::lround(255 * std::clamp(share, 0.0, 1.0));
-}
-
 }  // namespace
 
 Line contoursOf(const Field& field) {
@@ -122,16 +120,6 @@ Raster rasterOf(const Field& field) {
     for (int x = 0; x < field.width; ++x) {
       raster.shades.push_back(toShade(depthOf(field, field.values[y * field.width + x])));
     }
-  }
-  return raster;
-}
-
-Raster rasterOf(const Image& image) {
-  auto raster = Raster::blank(image.width, image.height, false);
-  const double blank = image.colormap == Colormap::Diverging ? 0.5 : 0;
-  for (const double value : image.values) {
-    const double share = (value - image.range.low) / (image.range.high - image.range.low);
-    raster.shades.push_back(toShade(std::isnan(share) ? blank : share));
   }
   return raster;
 }

@@ -12,6 +12,5 @@ Line contoursOf(const Field& field);
 double depthOf(const Field& field, double value);
 
 Raster rasterOf(const Field& field);
-Raster rasterOf(const Image& image);
 
 }  // namespace converge

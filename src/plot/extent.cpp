@@ -16,6 +16,13 @@ struct Measure {
     add(1, y);
     add(2, z);
   }
+  void addAround(int axis, const Numbers& values, const Numbers& reaches) {
+    add(axis, values);
+    for (std::size_t i = 0; i < reaches.size(); ++i) {
+      extents[axis].include(values[i] - reaches[i]);
+      extents[axis].include(values[i] + reaches[i]);
+    }
+  }
   void addFlush(int axis, Interval interval) {
     add(axis, {interval.low, interval.high});
     extents[axis].flushLow = extents[axis].flushHigh = true;
@@ -27,19 +34,23 @@ struct Measure {
   void operator()(const Network& mark) { add(mark.x, mark.y, {}); }
   void operator()(const Handle& mark) { add({mark.x}, {mark.y}, {}); }
   void operator()(const Rule& mark) { extents[mark.vertical ? 0 : 1].include(mark.value); }
-  void operator()(const Polygons& mark) { add(mark.x, mark.y, {}); }
-  void operator()(const Circles& mark) { add(mark.x, mark.y, {}); }
-  void operator()(const Links& mark) { add(mark.x, mark.y, {}); }
   void operator()(const Span& /*mark*/) {}
   void operator()(const Band& mark) {
     add(mark.x, mark.low, {});
     add(1, mark.high);
   }
-  void operator()(const ErrorBars& mark) {
+  void operator()(const Polygons& mark) { add(mark.x, mark.y, {}); }
+  void operator()(const Circles& mark) {
+    addAround(0, mark.x, mark.radii);
+    addAround(1, mark.y, mark.radii);
+  }
+  void operator()(const Links& mark) {
+    add(mark.fromX, mark.fromY, {});
     add(mark.x, mark.y, {});
-    for (std::size_t i = 0; i < mark.y.size(); ++i) {
-      add(1, {mark.y[i] - mark.error[i], mark.y[i] + mark.error[i]});
-    }
+  }
+  void operator()(const ErrorBars& mark) {
+    addAround(0, mark.x, mark.errorX);
+    addAround(1, mark.y, mark.error);
   }
   void operator()(const Bars& mark) {
     auto& along = extents[mark.horizontal ? 0 : 1];

@@ -39,6 +39,9 @@ struct Rect {
   Vec2 bottomRight() const { return {right(), bottom()}; }
   Vec2 centre() const { return {x + width / 2, y + height / 2}; }
   bool contains(Vec2 p) const { return p.x >= x && p.x <= right() && p.y >= y && p.y <= bottom(); }
+  Vec2 clamped(Vec2 p) const {
+    return {std::fmin(std::fmax(p.x, x), right()), std::fmin(std::fmax(p.y, y), bottom())};
+  }
   bool overlaps(const Rect& other) const {
     return x < other.right() && other.x < right() && y < other.bottom() && other.y < bottom();
   }

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "plot/canvas.h"
+#include "plot/colormap.h"
+#include "plot/paint_shapes.h"
 
 namespace converge {
 namespace {
@@ -40,7 +41,13 @@ void Legend::add(const Layer& layer) {
     add({layer.name, Swatch::Dot, layer.style});
   } else if (isOneOf<Handle>(layer.mark)) {
     add({layer.name, Swatch::Dot, layer.style, Shape::Ring});
-  } else if (isOneOf<Bars, Band, Span>(layer.mark) && !layer.style.theory) {
+  } else if (const auto* image = std::get_if<Image>(&layer.mark)) {
+    add({layer.name, Swatch::Shades, layer.style, Shape::Disc, image->colormap});
+  } else if (isOneOf<Links>(layer.mark)) {
+    add({layer.name, Swatch::Signs, layer.style});
+  } else if (isOneOf<Circles>(layer.mark) && !layer.style.theory) {
+    add({layer.name, Swatch::Dot, layer.style});
+  } else if (isOneOf<Bars, Band, Span, Polygons>(layer.mark) && !layer.style.theory) {
     add({layer.name, Swatch::Block, layer.style});
   } else if (isOneOf<Field>(layer.mark)) {
     add({layer.name, Swatch::Line, Style{.ink = Ink::Slate, .width = 1}});
@@ -69,18 +76,29 @@ void Legend::flow(TextMeasure& measure, double width) {
 
 double Legend::height() const { return entries_.empty() ? 0 : entries_.back().at.y + kRow; }
 
+void Legend::paintSwatch(Painter& painter, const Entry& entry, Vec2 left, const Theme& theme) {
+  const Color color = theme.of(entry.style.ink).faded(std::max(entry.style.opacity, 0.4F));
+  if (entry.swatch == Swatch::Line) {
+    painter.line(left, left + Vec2{18, 0},
+                 {color, std::min(entry.style.width, 3.0F), entry.style.theory});
+  } else if (entry.swatch == Swatch::Signs) {
+    painter.line(left, left + Vec2{9, 0}, {theme.of(inkOfSign(1)), 3});
+    painter.line(left + Vec2{9, 0}, left + Vec2{18, 0}, {theme.of(inkOfSign(-1)), 3});
+  } else if (entry.swatch == Swatch::Shades) {
+    const auto palette = paletteOf(entry.colormap, theme, 1);
+    const auto shades = telltaleShades(entry.colormap);
+    for (int i = 0; i < 3; ++i)
+      painter.fill({left.x + 6 * i, left.y - 5, 6, 10}, palette[shades[i]]);
+  } else if (entry.swatch == Swatch::Dot) {
+    painter.dot({left + Vec2{5, 0}, 4, color, entry.shape});
+  } else if (entry.swatch == Swatch::Block) {
+    painter.fill(Rect::around(left + Vec2{5, 0}, 5), color);
+  }
+}
+
 void Legend::paint(Painter& painter, Vec2 origin, const Theme& theme) const {
   for (const auto& entry : entries_) {
-    const Vec2 left = origin + entry.at + Vec2{0, 9};
-    const Color color = theme.of(entry.style.ink).faded(std::max(entry.style.opacity, 0.4F));
-    if (entry.swatch == Swatch::Line) {
-      painter.line(left, left + Vec2{18, 0},
-                   {color, std::min(entry.style.width, 3.0F), entry.style.theory});
-    } else if (entry.swatch == Swatch::Dot) {
-      painter.dot({left + Vec2{5, 0}, 4, color, entry.shape});
-    } else if (entry.swatch == Swatch::Block) {
-      painter.fill(Rect::around(left + Vec2{5, 0}, 5), color);
-    }
+    paintSwatch(painter, entry, origin + entry.at + Vec2{0, 9}, theme);
     painter.text(entry.name, origin + entry.at + Vec2{entry.swatchWidth(), 0}, {theme.muted});
   }
 }

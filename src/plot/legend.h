@@ -17,17 +17,19 @@ class Legend {
   void paint(Painter& painter, Vec2 origin, const Theme& theme) const;
 
  private:
-  enum class Swatch { Line, Dot, Block, None };
+  enum class Swatch { Line, Signs, Shades, Dot, Block, None };
 
   struct Entry {
     std::string name;
     Swatch swatch;
     Style style;
     Shape shape = Shape::Disc;
+    Colormap colormap = Colormap::Ink;
     Vec2 at;
-    double swatchWidth() const { return swatch == Swatch::Line ? 23 : 14; }
+    double swatchWidth() const { return swatch < Swatch::Dot ? 23 : 14; }
   };
 
+  static void paintSwatch(Painter& painter, const Entry& entry, Vec2 left, const Theme& theme);
   void add(Entry entry);
   void add(const Layer& layer);
   void flow(TextMeasure& measure, double width);

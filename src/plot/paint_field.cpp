@@ -2,16 +2,11 @@
 
 #include <algorithm>
 
+#include "plot/colormap.h"
 #include "plot/contours.h"
 
 namespace converge {
 namespace {
-
-Ramp between(Color low, Color high) { return {low, low.mixed(high, 0.5), high}; }
-
-Rect areaOf(const Viewport& viewport, Interval x, Interval y) {
-  return Rect::between(viewport.at(x.low, y.low), viewport.at(x.high, y.high));
-}
 
 class SurfacePainter {
  public:
@@ -19,8 +14,8 @@ class SurfacePainter {
       : canvas_(canvas),
         field_(field),
         stride_(std::max(1, (std::max(field.width, field.height) + kMostCells - 2) / kMostCells)),
-        ramp_(between(canvas.theme.depth.mixed(canvas.theme.paper, 0.7),
-                      canvas.theme.depth.mixed(canvas.theme.accent, 0.35))) {}
+        ramp_(Ramp::between(canvas.theme.depth.mixed(canvas.theme.paper, 0.7),
+                            canvas.theme.depth.mixed(canvas.theme.accent, 0.35))) {}
 
   // From the far corner to the near one, so that hills hide what lies behind them.
   void paint() {
@@ -87,13 +82,10 @@ class SurfacePainter {
 
 }  // namespace
 
-void paintImage(Canvas& canvas, const Image& image, const Raster& raster) {
-  if (raster.shades.empty()) return;
-  const auto& theme = canvas.theme;
-  const Ramp ramp = image.colormap == Colormap::Ink
-                        ? between(theme.panel, theme.text)
-                        : Ramp{theme.of(Ink::Blue), theme.panel, theme.of(Ink::Red)};
-  canvas.painter.raster(raster, areaOf(canvas.viewport, image.x, image.y), ramp);
+void paintImage(Canvas& canvas, const Image& image, const ShownLayer& shown) {
+  if (shown.raster().shades.empty()) return;
+  canvas.painter.raster(shown.raster(), canvas.viewport.areaOf(image.x, image.y),
+                        paletteOf(image.colormap, canvas.theme, shown.layer().style.opacity));
 }
 
 void paintField(Canvas& canvas, const Field& field, const ShownLayer& shown) {
@@ -107,11 +99,12 @@ void paintField(Canvas& canvas, const Field& field, const ShownLayer& shown) {
     return;
   }
   // The samples are the centres of the raster's pixels, which reach half a cell further.
-  const Rect samples = areaOf(canvas.viewport, field.x, field.y);
+  const Rect samples = canvas.viewport.areaOf(field.x, field.y);
   const double halfX = samples.width / (field.width - 1) / 2;
   const double halfY = samples.height / (field.height - 1) / 2;
-  canvas.painter.raster(shown.raster(), samples.inset(-halfX, -halfY, -halfX, -halfY),
-                        between(theme.depth.faded(0), theme.depth.faded(0.9 * style.opacity)));
+  canvas.painter.raster(
+      shown.raster(), samples.inset(-halfX, -halfY, -halfX, -halfY),
+      paletteOf(Ramp::between(theme.depth.faded(0), theme.depth.faded(0.9 * style.opacity))));
   canvas.path(shown.contours(), {lineColor});
 }
 

@@ -1,12 +1,12 @@
 #include "plot/paint_marks.h"
 
 #include <algorithm>
-#include <numbers>
 #include <numeric>
 #include <utility>
 
 #include "plot/paint_field.h"
 #include "plot/paint_network.h"
+#include "plot/paint_shapes.h"
 
 namespace converge {
 namespace {
@@ -55,10 +55,6 @@ class MarkPainter {
 
   void operator()(const Line& mark) { canvas_.path(mark, stroke_); }
 
-  void operator()(const Polygons& /*mark*/) {}
-  void operator()(const Circles& /*mark*/) {}
-  void operator()(const Links& /*mark*/) {}
-
   void operator()(const Band& mark) {
     std::vector<Vec2> lows;
     std::vector<Vec2> highs;
@@ -74,18 +70,6 @@ class MarkPainter {
       painter_.ribbon(lows, highs, color_);
       lows.clear();
       highs.clear();
-    }
-  }
-
-  void operator()(const ErrorBars& mark) {
-    const Vec2 cap = {4, 0};
-    for (std::size_t i = 0; i < mark.x.size(); ++i) {
-      const Vec2 low = viewport_.at(mark.x[i], mark.y[i] - mark.error[i]);
-      const Vec2 high = viewport_.at(mark.x[i], mark.y[i] + mark.error[i]);
-      canvas_.path(std::array{low, high}, stroke_);
-      for (const Vec2 end : {low, high}) canvas_.path(std::array{end - cap, end + cap}, stroke_);
-      const Vec2 middle = viewport_.at(mark.x[i], mark.y[i]);
-      if (canvas_.bounds.contains(middle)) painter_.dot({middle, style_.width + 1.5, color_});
     }
   }
 
@@ -122,19 +106,6 @@ class MarkPainter {
       canvas_.arrowHead(tip, direction, head, color_);
       if (i < mark.labels.size()) canvas_.labelBeside(mark.labels[i], tip, 4, direction, solid());
     }
-  }
-
-  void operator()(const Ellipse& mark) {
-    constexpr int kSides = 96;
-    const Vec2 axis = {std::cos(mark.angle), std::sin(mark.angle)};
-    std::array<Vec2, kSides + 1> outline;
-    for (int i = 0; i <= kSides; ++i) {
-      const double turn = 2 * std::numbers::pi * i / kSides;
-      const Vec2 offset =
-          axis * (mark.radiusA * std::cos(turn)) + axis.turned() * (mark.radiusB * std::sin(turn));
-      outline[i] = viewport_.at(mark.x + offset.x, mark.y + offset.y);
-    }
-    canvas_.path(outline, stroke_);
   }
 
   void operator()(const Rule& mark) {
@@ -174,7 +145,12 @@ class MarkPainter {
     }
   }
 
-  void operator()(const Image& mark) { paintImage(canvas_, mark, shown_.raster()); }
+  void operator()(const Polygons& mark) { paintPolygons(canvas_, mark, style_); }
+  void operator()(const Circles& mark) { paintCircles(canvas_, mark, style_); }
+  void operator()(const Ellipse& mark) { paintEllipse(canvas_, mark, style_); }
+  void operator()(const Links& mark) { paintLinks(canvas_, mark, style_); }
+  void operator()(const ErrorBars& mark) { paintErrorBars(canvas_, mark, style_); }
+  void operator()(const Image& mark) { paintImage(canvas_, mark, shown_); }
   void operator()(const Field& mark) { paintField(canvas_, mark, shown_); }
   void operator()(const Network& mark) { paintNetwork(canvas_, mark, style_); }
 

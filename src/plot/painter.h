@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -41,12 +42,8 @@ struct Raster {
   static Raster blank(int width, int height, bool smooth);
 };
 
-struct Ramp {
-  Color low, middle, high;
-  Color at(double shade) const {
-    return shade < 0.5 ? low.mixed(middle, 2 * shade) : middle.mixed(high, 2 * shade - 1);
-  }
-};
+// The colour of each shade.
+using Palette = std::array<Color, 256>;
 
 enum class Font : std::uint8_t { Small, Body, Strong };
 
@@ -80,7 +77,7 @@ class Painter : public TextMeasure {
   // The area between two lines of equally many points.
   virtual void ribbon(std::span<const Vec2> one, std::span<const Vec2> other, Color color) = 0;
   virtual void dots(std::span<const Dot> dots) = 0;
-  virtual void raster(const Raster& raster, const Rect& area, const Ramp& ramp) = 0;
+  virtual void raster(const Raster& raster, const Rect& area, const Palette& palette) = 0;
   virtual void text(const std::string& text, Vec2 at, const TextStyle& style) = 0;
 
   void line(Vec2 from, Vec2 to, const Stroke& stroke) { polyline(std::array{from, to}, stroke); }

@@ -9,6 +9,12 @@
 
 namespace converge {
 
+// What a drag sends: the action, with the index where there is one, and then the place.
+struct Grab {
+  std::string action;
+  std::optional<std::uint32_t> index;
+};
+
 // What lies under the pointer.
 struct Pick {
   // Absent over a field or a picture, which has a value everywhere.
@@ -16,13 +22,17 @@ struct Pick {
   double radius = 4;
   std::string heading;
   std::vector<std::string> lines;
-  const Handle* handle = nullptr;
+  std::optional<Grab> grab;
   // A node that the student may edit.
   std::optional<std::uint32_t> node;
   // A row of the data, from 0.
   std::optional<std::uint32_t> row;
 };
 
-std::optional<Pick> pick(const Plot& plot, Vec2 pointer);
+// Marks further than `reach` pixels away are not meant.
+std::optional<Pick> pick(const Plot& plot, Vec2 pointer, double reach = 12);
+
+// The coordinates of the place itself.
+Pick pickPaper(const Plot& plot, Vec2 pointer);
 
 }  // namespace converge

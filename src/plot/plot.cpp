@@ -28,7 +28,8 @@ Plot::Plot(TextMeasure& measure, const ShownFigure& figure, const Rect& rect, Pl
       hint_(wrapText(measure, options.hint ? figure.frame.hint : "", Font::Small, rect.width)),
       room_(rect.inset(0, kTitleHeight + legend_.height() + 2, 0,
                        kHintLine * static_cast<double>(hint_.size()))),
-      viewport_(layOutAxes(measure, figure, room_)) {}
+      viewport_(options.viewport != nullptr ? *options.viewport
+                                            : layOutAxes(measure, figure, room_)) {}
 
 Rect Plot::bounds() const {
   return frame().projection == Projection::Plane ? viewport_.area() : room_;

@@ -16,6 +16,8 @@ struct PlotOptions {
   bool hint = true;
   // Kept free at the right of the title, for buttons.
   double titleInset = 0;
+  // Used instead of one that fits the figure.
+  const Viewport* viewport = nullptr;
 };
 
 // One figure laid out in a rectangle: title, legend, axes, marks and hint.

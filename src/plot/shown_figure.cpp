@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "plot/colormap.h"
 #include "plot/contours.h"
 
 namespace converge {
@@ -16,6 +17,10 @@ struct Moving {
   List operator()(Line& mark) const { return {&mark.x, &mark.y, &mark.z}; }
   List operator()(Bars& mark) const { return {&mark.length}; }
   List operator()(Network& mark) const { return {&mark.x, &mark.y}; }
+  List operator()(ErrorBars& mark) const { return {&mark.x, &mark.y}; }
+  List operator()(Polygons& mark) const { return {&mark.x, &mark.y}; }
+  List operator()(Circles& mark) const { return {&mark.x, &mark.y, &mark.radii}; }
+  List operator()(Links& mark) const { return {&mark.weights}; }
   List operator()(Arrows& mark) const {
     return {&mark.fromX, &mark.fromY, &mark.fromZ, &mark.x, &mark.y, &mark.z};
   }

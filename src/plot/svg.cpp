@@ -65,6 +65,27 @@ std::string escaped(const std::string& text) {
   return result;
 }
 
+// The mean colour of the shades that one pixel covers, in a picture of another size.
+Color resampled(const Raster& raster, const Palette& palette, int x, int y, int width, int height) {
+  const int left = x * raster.width / width;
+  const int top = y * raster.height / height;
+  const int right = std::max(left + 1, (x + 1) * raster.width / width);
+  const int bottom = std::max(top + 1, (y + 1) * raster.height / height);
+  int red = 0, green = 0, blue = 0, alpha = 0;
+  for (int row = top; row < bottom; ++row) {
+    for (int column = left; column < right; ++column) {
+      const Color color = palette[raster.shades[row * raster.width + column]];
+      red += color.r;
+      green += color.g;
+      blue += color.b;
+      alpha += color.a;
+    }
+  }
+  const int count = (right - left) * (bottom - top);
+  const auto mean = [&](int sum) { return static_cast<std::uint8_t>(sum / count); };
+  return {mean(red), mean(green), mean(blue), mean(alpha)};
+}
+
 }  // namespace
 
 void SvgPainter::clip(const Rect& area) {
@@ -127,19 +148,21 @@ void SvgPainter::dots(std::span<const Dot> dots) {
   }
 }
 
-void SvgPainter::raster(const Raster& raster, const Rect& area, const Ramp& ramp) {
+void SvgPainter::raster(const Raster& raster, const Rect& area, const Palette& palette) {
   // Viewers blur a small picture when they enlarge it, so sharp pixels are enlarged here.
-  const int zoom =
-      raster.smooth ? 1 : std::clamp(256 / std::max(raster.width, raster.height), 1, 16);
+  const auto pixelsFor = [&](int shades, double length) {
+    const int wanted = raster.smooth ? 0 : static_cast<int>(std::fmin(2 * length, 512));
+    return shades > largestPicture_ ? largestPicture_ : shades * std::max(wanted / shades, 1);
+  };
+  const int width = pixelsFor(raster.width, area.width);
+  const int height = pixelsFor(raster.height, area.height);
   std::vector<Color> colors;
-  for (int y = 0; y < raster.height * zoom; ++y) {
-    for (int x = 0; x < raster.width * zoom; ++x) {
-      colors.push_back(ramp.at(raster.shades[y / zoom * raster.width + x / zoom] / 255.0));
-    }
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x)
+      colors.push_back(resampled(raster, palette, x, y, width, height));
   }
   marks_ += "<image" + box(area) + attribute("preserveAspectRatio", "none") +
-            attribute("xlink:href", encode_(raster.width * zoom, raster.height * zoom, colors)) +
-            "/>\n";
+            attribute("xlink:href", encode_(width, height, colors)) + "/>\n";
 }
 
 void SvgPainter::text(const std::string& text, Vec2 at, const TextStyle& style) {
@@ -179,6 +202,7 @@ std::string SvgPainter::document(const Rect& page, Color paper, const std::strin
 std::string svgOf(SvgPainter& painter, const ShownFigure& figure, Vec2 size, const Theme& theme,
                   bool marksOnly) {
   const Rect page = {0, 0, size.x, size.y};
+  if (marksOnly) painter.limitPictures(128);
   const Plot plot(painter, figure, page.grown(-12), {.slow = !marksOnly, .hint = false});
   plot.paint(painter, theme);
   return painter.document(marksOnly ? plot.bounds() : page, theme.paper, figure.frame.title);

@@ -26,9 +26,11 @@ class SvgPainter : public Painter {
   void polygon(std::span<const Vec2> corners, Color color) override;
   void ribbon(std::span<const Vec2> one, std::span<const Vec2> other, Color color) override;
   void dots(std::span<const Dot> dots) override;
-  void raster(const Raster& raster, const Rect& area, const Ramp& ramp) override;
+  void raster(const Raster& raster, const Rect& area, const Palette& palette) override;
   void text(const std::string& text, Vec2 at, const TextStyle& style) override;
 
+  // Larger pictures are shrunk to so many pixels a side.
+  void limitPictures(int side) { largestPicture_ = side; }
   std::string document(const Rect& page, Color paper, const std::string& title) const;
 
  private:
@@ -37,6 +39,7 @@ class SvgPainter : public Painter {
   std::string marks_ = "<g>\n";
   std::string texts_;
   int clips_ = 0;
+  int largestPicture_ = 4096;
 };
 
 // A whole figure for a report or, as a thumbnail, its marks alone.

@@ -162,19 +162,20 @@ View Viewport::dragged(View view, Vec2 by) const {
   return view;
 }
 
-View Viewport::zoomed(View view, Vec2 about, double factor) const {
+View Viewport::zoomed(View view, Vec2 about, double factor, Vec2 shift) const {
   if (space_) {
     view.zoom = std::clamp(view.zoom * factor, 0.5, 8.0);
     return view;
   }
-  const auto shrunk = [&](Interval range, double fixed) {
-    const Interval next = {fixed + (range.low - fixed) / factor,
-                           fixed + (range.high - fixed) / factor};
+  const auto shrunk = [&](Interval range, double held, double under) {
+    const Interval next = {held + (range.low - under) / factor,
+                           held + (range.high - under) / factor};
     return usable(next) == next ? next : range;
   };
-  const auto fixed = unitsAt(about);
-  view.x = shrunk(scales_[0].range, fixed.x);
-  view.y = shrunk(scales_[1].range, fixed.y);
+  const auto held = unitsAt(about);
+  const auto under = unitsAt(about + shift);
+  view.x = shrunk(scales_[0].range, held.x, under.x);
+  view.y = shrunk(scales_[1].range, held.y, under.y);
   return view;
 }
 

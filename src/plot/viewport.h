@@ -53,6 +53,9 @@ class Viewport {
     const double height = space_ && !z.empty() ? scales_[2].toUnits(z[i]) : scales_[2].range.low;
     return atUnits({scales_[0].toUnits(x[i]), scales_[1].toUnits(y[i]), height});
   }
+  Rect areaOf(Interval x, Interval y) const {
+    return Rect::between(at(x.low, y.low), at(x.high, y.high));
+  }
   // How much nearer to the eye one unit along an axis leads.
   double approach(int axis) const { return approach_[axis]; }
 
@@ -61,7 +64,8 @@ class Viewport {
   Vec2 valuesAt(Vec2 pixel) const;
 
   View dragged(View view, Vec2 by) const;
-  View zoomed(View view, Vec2 about, double factor) const;
+  // What is at `about` ends up `shift` away, as between two fingers.
+  View zoomed(View view, Vec2 about, double factor, Vec2 shift = {}) const;
 
  private:
   void setUpPlane(const ShownFigure& figure);

@@ -71,10 +71,22 @@ std::vector<View> Application::views() {
   return views;
 }
 
+bool Application::fingerEdits(Vec2 at) {
+  return std::ranges::any_of(figures(), [&](const ShownFigure* figure) {
+    return views_.fingerEdits(textMeasure(), *figure, at);
+  });
+}
+
 FrameOutput Application::frame(const FrameInput& frameInput) {
-  input_ = frameInput;
+  const auto earlier = std::exchange(input_, frameInput);
+  // A longer sentence must not push a figure from under the hand.
+  if (views_.isEditing()) {
+    input_.statusHeight = earlier.statusHeight;
+    input_.resultsHeight = earlier.resultsHeight;
+  }
   auto& io = input();
   io.DisplaySize = {static_cast<float>(input_.width), kTallestCanvas};
+  io.MouseDoubleClickMaxDist = input_.touch ? 24 : 6;
   io.DeltaTime = std::max(input_.elapsedSeconds, 1e-4);
   typeface_.prepare(input_.pixelRatio);
 
@@ -87,7 +99,8 @@ FrameOutput Application::frame(const FrameInput& frameInput) {
   }
 
   const auto viewsBefore = views();
-  Surface surface{.theme = themeFor(input_), .typeface = typeface_};
+  const bool wasEditing = views_.isEditing();
+  Surface surface{.theme = themeFor(input_), .typeface = typeface_, .touch = input_.touch};
   ImGui::NewFrame();
   beginCanvasWindow();
   height_ = std::ceil(layOut(surface));
@@ -95,17 +108,19 @@ FrameOutput Application::frame(const FrameInput& frameInput) {
   ImGui::Render();
 
   output.height = height_;
-  output.unsettled |= !context_->InputEventsQueue.empty() || views() != viewsBefore;
+  output.gestures = views_.finishFrame();
+  output.unsettled |= !context_->InputEventsQueue.empty() || views() != viewsBefore ||
+                      wasEditing != views_.isEditing();
   output.cursor = surface.cursor;
-  output.gestures = std::move(surface.gestures);
+  output.spoken = std::move(surface.spoken);
   if (surface.twins != twins_) output.twins = twins_ = std::move(surface.twins);
   return output;
 }
 
 double Application::layOut(Surface& surface) {
   marks_.clear();
-  ScreenPainter painter(marks_, typeface_, input_.pixelRatio);
-  StageLayout layout(input_.width, input_.viewHeight);
+  ScreenPainter painter(marks_, typeface_, input_.pixelRatio, input_.presenting ? 1.4 : 1);
+  StageLayout layout(input_.width, input_.viewHeight, !widgets_.empty());
   const auto all = figures();
   std::size_t shown = 0;
   const auto showFigures = [&](const std::vector<Rect>& places) {
@@ -121,11 +136,10 @@ double Application::layOut(Surface& surface) {
   layout.block(drawTransportBar(surface, transport_, layout.corner(), layout.width()), 8);
   surface.twins.push_back({"slot", "status", layout.block(input_.statusHeight, 8)});
   constexpr double kMetricsHeight = 76;
-  showFigures(layout.leadFigures(all.size(), kMetricsHeight));
-  if (layout.isStacked()) layout.block(drawPanel(layout.corner()), 16);
+  showFigures(layout.leadFigures(all.size(), kMetricsHeight, input_.leastFigureHeight));
+  if (layout.isStacked() && !widgets_.empty()) layout.block(drawPanel(layout.corner()), 16);
   surface.twins.push_back({"slot", "results", layout.block(input_.resultsHeight, 22)});
   showFigures(layout.grid(all.size() - shown));
-  views_.finishFrame();
   return std::max(panelHeight, layout.corner().y);
 }
 

@@ -19,6 +19,8 @@ namespace converge {
 struct FrameInput {
   double width = 0;
   double viewHeight = 0;
+  // Of the main figure, however little is in view.
+  double leastFigureHeight = 0;
   double pixelRatio = 1;
   // Of the two blocks of HTML that stand between the figures.
   double statusHeight = 0;
@@ -27,6 +29,10 @@ struct FrameInput {
   bool dark = false;
   // Single steps can be followed.
   bool slow = false;
+  // Fingers are the main pointer.
+  bool touch = false;
+  // On a projector. The page enlarges everything, and lines are made thicker still.
+  bool presenting = false;
 };
 
 struct FrameOutput {
@@ -34,6 +40,7 @@ struct FrameOutput {
   // Another frame is needed even if nothing happens.
   bool unsettled = false;
   const char* cursor = "";
+  std::string spoken;
   // Absent if they are as they were.
   std::optional<std::vector<Twin>> twins;
   std::vector<Gesture> gestures;
@@ -54,6 +61,9 @@ class Application {
   // The next frame lists every twin again.
   void forgetTwins() { twins_.clear(); }
   void changeView(ViewCommand command) { views_.queue(std::move(command)); }
+  void moveCursor(KeyCommand command) { views_.queue(std::move(command)); }
+  // Whether a finger that lands there drags a mark or draws, and so must not scroll the page.
+  bool fingerEdits(Vec2 at);
   ImGuiIO& input();
 
   // Lays a frame out. The page then sizes the canvas, and calls render.

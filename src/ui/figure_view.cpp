@@ -1,5 +1,7 @@
 #include "ui/figure_view.h"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -12,32 +14,20 @@ namespace {
 
 constexpr double kTool = 24;
 
-const Network* editableNetwork(const Plot& plot) {
-  for (const auto* shown : plot.layers()) {
-    const auto* network = std::get_if<Network>(&shown->layer().mark);
-    if (network != nullptr && network->editable) return network;
-  }
-  return nullptr;
-}
-
 Vec2 pointer() { return fromImGui(ImGui::GetIO().MousePos); }
 
-void act(Surface& surface, std::string name, Numbers arguments) {
-  surface.gestures.push_back({Gesture::Kind::Action, std::move(name), std::move(arguments)});
+// Every place that the pointer has passed since the last frame, so that a quick stroke stays round.
+std::vector<Vec2> pointerTrail() {
+  std::vector<Vec2> trail;
+  for (const auto& event : ImGui::GetCurrentContext()->InputEventsTrail) {
+    if (event.Type != ImGuiInputEventType_MousePos) continue;
+    const ImVec2 at = {event.MousePos.PosX, event.MousePos.PosY};
+    if (ImGui::IsMousePosValid(&at)) trail.push_back(fromImGui(at));
+  }
+  return trail;
 }
 
-// The values at a pixel, rounded to about what a pixel spans, so that links stay short.
-Vec2 placeAt(const Viewport& viewport, Vec2 pixel) {
-  const auto& area = viewport.area();
-  pixel = {std::clamp(pixel.x, area.x, area.right()), std::clamp(pixel.y, area.y, area.bottom())};
-  const Vec2 values = viewport.valuesAt(pixel);
-  const Vec2 grain = viewport.valuesAt(pixel + Vec2{1, 1}) - values;
-  const auto rounded = [](double value, double step) {
-    const double perUnit = std::pow(10.0, -std::floor(std::log10(std::abs(step))));
-    return perUnit >= 1 ? std::round(value * perUnit) / perUnit : std::round(value);
-  };
-  return {rounded(values.x, grain.x), rounded(values.y, grain.y)};
-}
+Precision precisionOf(const Surface& surface) { return surface.touch ? kFinger : kMouse; }
 
 void addHandleTwins(Surface& surface, const Plot& plot) {
   for (const auto* shown : plot.layers()) {
@@ -51,125 +41,150 @@ void addHandleTwins(Surface& surface, const Plot& plot) {
   }
 }
 
+double toolPitch(const Surface& surface) { return surface.sized(kTool + 4); }
+
+void drawTools(Surface& surface, const ShownFigure& figure, const Rect& rect) {
+  const auto tool = [&](const char* kind, int fromRight, Icon icon) {
+    const double size = surface.sized(kTool);
+    const Vec2 centre = {rect.right() - size / 2 - fromRight * toolPitch(surface), rect.y + 10};
+    drawIconButton(surface,
+                   {kind, figure.frame.id, Rect::around(centre, size / 2), figure.frame.title},
+                   icon, false, surface.touch ? 7 : 0);
+  };
+  if (figure.view != View{}) tool("reset-view", 2, Icon::Fit);
+  tool("table", 1, Icon::Table);
+  tool("export", 0, Icon::Download);
+}
+
 }  // namespace
 
 void FigureViews::show(Surface& surface, Painter& painter, ShownFigure& figure, const Rect& rect,
                        bool slow) {
   const auto& frame = figure.frame;
-  const Plot plot(painter, figure, rect, {.slow = slow, .titleInset = 2 * kTool + 8});
+  const double tools = (figure.view == View{} ? 2 : 3) * toolPitch(surface);
+  const Plot plot(painter, figure, rect,
+                  {.slow = slow, .titleInset = tools, .viewport = hand_.heldViewport(frame.id)});
   plot.paint(painter, surface.theme);
+  places_[frame.id] = rect;
 
+  followKeys(surface, plot, figure.view);
   const bool hovered = surface.item({"figure", frame.id, rect.inset(0, kTool, 0, 0), frame.title,
-                                     frame.description + " " + frame.hint});
-  const bool held = ImGui::IsItemActive();
-  const auto under = hovered && !(held && grip_.moved) ? pick(plot, pointer()) : std::nullopt;
-  if (ImGui::IsItemActivated()) press(under, pointer());
-  if (held) drag(surface, plot, figure.view);
-  if (ImGui::IsItemDeactivated() && hovered && !grip_.moved)
-    click(surface, plot, under, figure.view);
+                                     frame.description, frame.hint, cursor_.help(plot)});
+  followPointer(surface, plot, figure.view, hovered);
   applyCommands(plot, figure.view);
+  sawHand_ = sawHand_ || hand_.isIn(frame.id);
 
-  showSelection(surface, painter, plot, hovered);
-  if (held && grip_.moved) {
-    surface.cursor = "grabbing";
-  } else if (under) {
-    showPick(surface, painter, *under, pointer());
-    surface.cursor = under->handle != nullptr ? "grab" : under->node || under->row ? "pointer" : "";
-  } else if (!held && Rect{rect.x, rect.y, rect.width - 3 * kTool, kTool}.contains(pointer())) {
+  const auto cursor = cursor_.placeIn(plot, hand_);
+  showSelection(surface, painter, plot, hovered && !cursor ? pointer() : cursor);
+  if (cursor) {
+    showKeyCursor(surface, painter, plot, *cursor);
+  } else if (hovered || hand_.isIn(frame.id)) {
+    showPointer(surface, painter, plot);
+  } else if (Rect{rect.x, rect.y, rect.width - tools, kTool}.contains(pointer()) &&
+             !ImGui::IsAnyItemActive()) {
     showTooltip(surface, "", wrapText(painter, frame.description, Font::Small, 300), pointer());
   }
-
   addHandleTwins(surface, plot);
-  const auto tool = [&](const char* kind, double fromRight, Icon icon) {
-    const Rect box = {rect.right() - fromRight, rect.y - 2, kTool, kTool};
-    drawIconButton(surface, {kind, frame.id, box, frame.title}, icon, false);
-  };
-  if (figure.view != View{}) tool("reset-view", 2 * kTool + 4, Icon::Fit);
-  tool("export", kTool, Icon::Download);
+  drawTools(surface, figure, rect);
+}
+
+std::vector<Gesture> FigureViews::finishFrame() {
+  commands_.clear();
+  keys_.clear();
+  // Its figure may have gone.
+  if (!std::exchange(sawHand_, false)) hand_.letGo();
+  return hand_.takeGestures();
+}
+
+bool FigureViews::fingerEdits(TextMeasure& measure, const ShownFigure& figure, Vec2 at) const {
+  const auto place = places_.find(figure.frame.id);
+  return place != places_.end() && editsAt(Plot(measure, figure, place->second, {}), at, kFinger);
+}
+
+void FigureViews::followPointer(const Surface& surface, const Plot& plot, View& view,
+                                bool hovered) {
+  if (ImGui::IsItemActivated()) return hand_.press(plot, pointer(), precisionOf(surface));
+  const bool released = ImGui::IsItemDeactivated();
+  if (!ImGui::IsItemActive() && !released) return;
+  // A press that became a scroll or a pinch has lost its pointer.
+  if (!ImGui::IsMousePosValid()) return hand_.letGo();
+  hand_.move(plot, pointerTrail(), view);
+  if (released && hovered) {
+    hand_.release(plot, ImGui::GetIO().MouseClickedLastCount[ImGuiMouseButton_Left] == 2, view);
+  }
+  if (released) hand_.letGo();
+}
+
+void FigureViews::followKeys(Surface& surface, const Plot& plot, View& view) {
+  for (const auto& command : keys_) {
+    if (command.figure == plot.frame().id)
+      surface.spoken = cursor_.obey(command, plot, hand_, view);
+  }
 }
 
 void FigureViews::applyCommands(const Plot& plot, View& view) const {
   const auto& viewport = plot.viewport();
   Vec2 shift;
-  Vec2 about = viewport.area().centre();
+  std::optional<Vec2> about;
   double zoom = 1;
   for (const auto& command : commands_) {
     if (command.figure != plot.frame().id) continue;
     if (command.reset) view = {};
     shift = shift + command.shift;
     zoom *= command.zoom;
-    about = command.about.value_or(about);
+    if (!about) about = command.about;
   }
   if (zoom != 1) {
-    view = viewport.zoomed(view, about, zoom);
+    view = viewport.zoomed(view, about.value_or(viewport.area().centre()), zoom, shift);
   } else if (shift != Vec2{}) {
     view = viewport.dragged(view, shift);
   }
 }
 
-void FigureViews::press(const std::optional<Pick>& under, Vec2 pointer) {
-  grip_ = {};
-  if (!under || !under->at) return;
-  grip_.node = under->node;
-  grip_.offset = *under->at - pointer;
-  if (under->handle != nullptr) grip_.handleAction = under->handle->action;
-}
-
-void FigureViews::drag(Surface& surface, const Plot& plot, View& view) {
-  const Vec2 delta = fromImGui(ImGui::GetIO().MouseDelta);
-  if (!ImGui::IsMouseDragging(ImGuiMouseButton_Left, 3) || delta == Vec2{}) return;
-  grip_.moved = true;
-  if (grip_.handleAction.empty() && !grip_.node) {
-    view = plot.viewport().dragged(view, delta);
+void FigureViews::showPointer(Surface& surface, Painter& painter, const Plot& plot) const {
+  const auto& frame = plot.frame();
+  const bool draws = !frame.strokeAction.empty();
+  if (hand_.hasMoved()) {
+    surface.cursor = draws ? "crosshair" : "grabbing";
     return;
   }
-  const Vec2 place = placeAt(plot.viewport(), pointer() + grip_.offset);
-  if (grip_.node) {
-    act(surface, network_action::kMoveNode, {static_cast<double>(*grip_.node), place.x, place.y});
-  } else {
-    act(surface, grip_.handleAction, {place.x, place.y});
+  const auto under = pick(plot, pointer(), precisionOf(surface).reach).value_or(Pick{});
+  // On a drawing pad, the values would only be in the way.
+  if (under.at || !draws) showPick(surface, painter, under, pointer());
+  if (under.node || (under.row && !under.grab)) {
+    surface.cursor = "pointer";
+  } else if (under.grab) {
+    surface.cursor = "grab";
+  } else if ((draws || !frame.tapAction.empty()) && plot.bounds().contains(pointer())) {
+    surface.cursor = "crosshair";
   }
 }
 
-void FigureViews::click(Surface& surface, const Plot& plot, const std::optional<Pick>& under,
-                        View& view) {
-  const bool twice = ImGui::GetIO().MouseClickedLastCount[ImGuiMouseButton_Left] == 2;
-  const auto earlier = std::exchange(selected_, std::nullopt);
-  if (under && under->node) {
-    const double node = *under->node;
-    if (!earlier) {
-      selected_ = {plot.frame().id, *under->node};
-    } else if (earlier->node != node) {
-      act(surface, network_action::kToggleLink, {static_cast<double>(earlier->node), node});
-    } else if (twice) {
-      act(surface, network_action::kRemoveNode, {node});
+void FigureViews::showKeyCursor(Surface& surface, Painter& painter, const Plot& plot,
+                                Vec2 at) const {
+  const bool holding = hand_.isIn(plot.frame().id);
+  const auto& theme = surface.theme;
+  for (const Stroke stroke :
+       {Stroke{theme.paper, 4.5}, Stroke{holding ? theme.of(Ink::Red) : theme.text, 2}}) {
+    for (const Vec2 side : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
+      painter.line(at + side * 6, at + side * 18, stroke);
     }
-  } else if (twice && editableNetwork(plot) != nullptr) {
-    const Vec2 place = placeAt(plot.viewport(), pointer());
-    act(surface, network_action::kAddNode, {place.x, place.y});
-  } else if (twice) {
-    view = {};
-  } else if (under && under->row) {
-    surface.gestures.push_back({Gesture::Kind::Row,
-                                plot.frame().id,
-                                {static_cast<double>(*under->row), under->at->x, under->at->y}});
+  }
+  if (const auto under = holding ? std::nullopt : pick(plot, at, kKeys.reach)) {
+    showPick(surface, painter, *under, at);
   }
 }
 
 void FigureViews::showSelection(Surface& surface, Painter& painter, const Plot& plot,
-                                bool hovered) {
-  if (!selected_ || selected_->figure != plot.frame().id) return;
-  const auto* network = editableNetwork(plot);
-  const auto node = selected_->node;
-  if (network == nullptr || node >= network->x.size()) {
-    selected_.reset();
-    return;
-  }
-  const Vec2 at = plot.viewport().at(network->x[node], network->y[node]);
+                                std::optional<Vec2> pointer) const {
+  const auto node = hand_.selectedNode(plot.frame().id);
+  const auto* network = node ? editableNetwork(plot) : nullptr;
+  if (network == nullptr || *node >= network->x.size()) return;
+  const Vec2 at = plot.viewport().at(network->x[*node], network->y[*node]);
   if (!plot.bounds().contains(at)) return;
   painter.dot(
-      {at, nodeRadius(plot.viewport(), *network, node) + 5, surface.theme.text, Shape::Ring});
-  if (hovered) painter.line(at, pointer(), {surface.theme.text.faded(0.5), 1.5});
+      {at, nodeRadius(plot.viewport(), *network, *node) + 5, surface.theme.text, Shape::Ring});
+  if (pointer) painter.line(at, *pointer, {surface.theme.text.faded(0.5), 1.5});
 }
 
 }  // namespace converge

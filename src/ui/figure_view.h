@@ -1,11 +1,11 @@
 #pragma once
 
-#include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "plot/picking.h"
+#include "plot/key_cursor.h"
 #include "ui/surface.h"
 
 namespace converge {
@@ -20,37 +20,34 @@ struct ViewCommand {
   bool reset = false;
 };
 
-// Shows figures, and turns what the pointer does in them into changes of view and gestures.
+// Shows figures, and hands what the pointer and the keys do in them to the Hand.
 class FigureViews {
  public:
   void show(Surface& surface, Painter& painter, ShownFigure& figure, const Rect& rect, bool slow);
   void queue(ViewCommand command) { commands_.push_back(std::move(command)); }
-  // Call once all figures of a frame are shown.
-  void finishFrame() { commands_.clear(); }
+  void queue(KeyCommand command) { keys_.push_back(std::move(command)); }
+  // Call once all figures of a frame are shown. Returns what was done in them.
+  std::vector<Gesture> finishFrame();
+
+  bool isEditing() const { return hand_.isEditing(); }
+  // Whether a finger there would drag a mark or draw, as the figure was last shown.
+  bool fingerEdits(TextMeasure& measure, const ShownFigure& figure, Vec2 at) const;
 
  private:
-  // What was under the pointer when its button went down.
-  struct Grip {
-    std::string handleAction;
-    std::optional<std::uint32_t> node;
-    Vec2 offset;
-    bool moved = false;
-  };
-
-  struct SelectedNode {
-    std::string figure;
-    std::uint32_t node;
-  };
-
+  void followPointer(const Surface& surface, const Plot& plot, View& view, bool hovered);
+  void followKeys(Surface& surface, const Plot& plot, View& view);
   void applyCommands(const Plot& plot, View& view) const;
-  void press(const std::optional<Pick>& under, Vec2 pointer);
-  void drag(Surface& surface, const Plot& plot, View& view);
-  void click(Surface& surface, const Plot& plot, const std::optional<Pick>& under, View& view);
-  void showSelection(Surface& surface, Painter& painter, const Plot& plot, bool hovered);
+  void showPointer(Surface& surface, Painter& painter, const Plot& plot) const;
+  void showKeyCursor(Surface& surface, Painter& painter, const Plot& plot, Vec2 at) const;
+  void showSelection(Surface& surface, Painter& painter, const Plot& plot,
+                     std::optional<Vec2> pointer) const;
 
   std::vector<ViewCommand> commands_;
-  Grip grip_;
-  std::optional<SelectedNode> selected_;
+  std::vector<KeyCommand> keys_;
+  Hand hand_;
+  KeyCursor cursor_;
+  std::map<std::string, Rect> places_;
+  bool sawHand_ = false;
 };
 
 }  // namespace converge

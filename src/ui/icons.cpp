@@ -44,6 +44,11 @@ void drawIcon(Icon icon, Vec2 centre, Color color) {
           stroke({{2 * x, 5.5 * y}, {5.5 * x, 5.5 * y}, {5.5 * x, 2 * y}});
       }
       break;
+    case Icon::Table:
+      list.AddRect(at(-7, -6), at(7, 6), ink, 1.5, 0, 1.3);
+      for (const double y : {-2, 1}) list.AddRectFilled(at(-6, y), at(6, y + 1), ink);
+      list.AddRectFilled(at(-2, -5), at(-1, 5), ink);
+      break;
     case Icon::Download:
       stroke({{0, -6}, {0, 2}});
       stroke({{-3.5, -1.5}, {0, 2}, {3.5, -1.5}});

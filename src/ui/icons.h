@@ -5,7 +5,7 @@
 
 namespace converge {
 
-enum class Icon { Play, Pause, Step, Reset, Dice, Down, Up, Fit, Download };
+enum class Icon { Play, Pause, Step, Reset, Dice, Down, Up, Fit, Table, Download };
 
 // About 14 pixels across.
 void drawIcon(Icon icon, Vec2 centre, Color color);

@@ -1,5 +1,6 @@
 #include "ui/renderer.h"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -58,8 +59,7 @@ Renderer::Renderer()
     : shapes_(kShader_shape_vert, kShader_shape_frag, 3),
       dots_(kShader_dot_vert, kShader_dot_frag, 2),
       rasters_(kShader_textured_vert, kShader_raster_frag, 2),
-      interface_(kShader_textured_vert, kShader_interface_frag, 2),
-      ramp_(glGetUniformLocation(rasters_.program, "ramp")) {
+      interface_(kShader_textured_vert, kShader_interface_frag, 2) {
   glEnable(GL_BLEND);
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
@@ -95,19 +95,47 @@ void Renderer::scissor(const Rect& clip) const {
             std::max(0L, pixels(clip.height)));
 }
 
-void Renderer::bind(const Raster& raster) {
+Renderer::Texture& Renderer::bindTexture(const Raster& raster) {
   auto& texture = textures_[raster.id];
   texture.used = true;
   const bool isNew = texture.name == 0;
   if (isNew) glGenTextures(1, &texture.name);
   glBindTexture(GL_TEXTURE_2D, texture.name);
-  if (!isNew) return;
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, raster.width, raster.height, 0, GL_RED, GL_UNSIGNED_BYTE,
-               raster.shades.data());
+  if (!isNew) return texture;
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, raster.smooth ? GL_LINEAR : GL_NEAREST);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  return texture;
+}
+
+void Renderer::bindCoverage(const Raster& raster) {
+  const bool isNew = !textures_.contains(raster.id);
+  bindTexture(raster);
+  if (!isNew) return;
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, raster.width, raster.height, 0, GL_RED, GL_UNSIGNED_BYTE,
+               raster.shades.data());
+}
+
+// Coloured before it is filtered: halfway between the shades of two series lies a third.
+void Renderer::bindPicture(const DisplayList::Picture& picture) {
+  const auto& raster = *picture.raster;
+  auto& texture = bindTexture(raster);
+  if (texture.palette != picture.palette) {
+    texture.palette = picture.palette;
+    texture.hasMipmaps = false;
+    colors_.resize(raster.shades.size());
+    std::ranges::transform(raster.shades, colors_.begin(),
+                           [&](std::uint8_t shade) { return picture.palette[shade]; });
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, raster.width, raster.height, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, colors_.data());
+  }
+  // Below half its size, plain filtering would skip pixels.
+  const bool small = raster.width > 2 * pixelRatio_ * picture.area.width &&
+                     raster.height > 2 * pixelRatio_ * picture.area.height;
+  if (small && !std::exchange(texture.hasMipmaps, true)) glGenerateMipmap(GL_TEXTURE_2D);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                  small ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR);
 }
 
 void Renderer::drawMarks(const DisplayList& marks) {
@@ -120,7 +148,7 @@ void Renderer::drawMarks(const DisplayList& marks) {
     scissor(batch.clip);
     const auto count = static_cast<GLsizei>(batch.count);
     if (batch.kind == DisplayList::Kind::Raster) {
-      drawRaster(batch);
+      drawPicture(marks.pictures[batch.first]);
     } else if (count > 0 && batch.kind == DisplayList::Kind::Dots) {
       use(dots_);
       glDrawArrays(GL_POINTS, static_cast<GLint>(batch.first), count);
@@ -131,16 +159,13 @@ void Renderer::drawMarks(const DisplayList& marks) {
   }
 }
 
-void Renderer::drawRaster(const DisplayList::Batch& batch) {
+void Renderer::drawPicture(const DisplayList::Picture& picture) {
+  const auto& area = picture.area;
   const auto corner = [&](float u, float v) {
-    const Vec2 at = batch.area.topLeft() + Vec2{u * batch.area.width, v * batch.area.height};
-    return ImDrawVert{toImGui(at), {u, v}, 0};
+    return ImDrawVert{toImGui(area.topLeft() + Vec2{u * area.width, v * area.height}), {u, v}, 0};
   };
-  const std::array ramp = {components(batch.ramp.low), components(batch.ramp.middle),
-                           components(batch.ramp.high)};
   use(rasters_);
-  bind(*batch.raster);
-  glUniform4fv(ramp_, 3, ramp[0].data());
+  bindPicture(picture);
   upload(GL_ARRAY_BUFFER, std::array{corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1)});
   glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
@@ -153,7 +178,7 @@ void Renderer::drawInterface(const ImDrawList& list) {
     if (command.ElemCount == 0) continue;
     const auto& clip = command.ClipRect;
     scissor(Rect::between({clip.x, clip.y}, {clip.z, clip.w}));
-    bind(*static_cast<const Raster*>(command.GetTexID()));
+    bindCoverage(*static_cast<const Raster*>(command.GetTexID()));
     glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(command.ElemCount), GL_UNSIGNED_INT,
                    byteOffset(sizeof(ImDrawIdx) * command.IdxOffset));
   }

@@ -5,6 +5,8 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
+#include <vector>
 
 #include "ui/screen_painter.h"
 
@@ -33,18 +35,23 @@ class Renderer {
   struct Texture {
     GLuint name = 0;
     bool used = false;
+    // Of a picture, as it was last coloured.
+    std::optional<Palette> palette;
+    bool hasMipmaps = false;
   };
 
   void use(const Pipeline& pipeline) const;
   void scissor(const Rect& clip) const;
-  void bind(const Raster& raster);
+  Texture& bindTexture(const Raster& raster);
+  void bindCoverage(const Raster& raster);
+  void bindPicture(const DisplayList::Picture& picture);
   void drawMarks(const DisplayList& marks);
-  void drawRaster(const DisplayList::Batch& batch);
+  void drawPicture(const DisplayList::Picture& picture);
   void drawInterface(const ImDrawList& list);
   void dropUnusedTextures();
 
   Pipeline shapes_, dots_, rasters_, interface_;
-  GLint ramp_;
+  std::vector<Color> colors_;
   std::map<std::uint32_t, Texture> textures_;
   Vec2 size_;
   double pixelRatio_ = 1;

@@ -10,6 +10,7 @@ void DisplayList::clear() {
   vertices.clear();
   indices.clear();
   dots.clear();
+  pictures.clear();
   batches.clear();
 }
 
@@ -42,9 +43,9 @@ void ScreenPainter::addStrip(std::uint32_t first) {
 }
 
 void ScreenPainter::polyline(std::span<const Vec2> points, const Stroke& stroke) {
-  const auto halfWidth = static_cast<float>(stroke.width / 2);
+  const auto halfWidth = static_cast<float>(weight_ * stroke.width / 2);
   const auto reach = static_cast<float>(halfWidth + 0.75 / pixelRatio_);
-  const double periodsPerPixel = stroke.dashed ? 1 / dashPeriod(stroke) : 0;
+  const double periodsPerPixel = stroke.dashed ? 1 / (weight_ * dashPeriod(stroke)) : 0;
   const auto first = static_cast<std::uint32_t>(list_.vertices.size());
   double travelled = 0;
   const auto addRung = [&](Vec2 at, Vec2 normal) {
@@ -98,9 +99,9 @@ void ScreenPainter::dots(std::span<const Dot> dots) {
   list_.dots.insert(list_.dots.end(), dots.begin(), dots.end());
 }
 
-void ScreenPainter::raster(const Raster& raster, const Rect& area, const Ramp& ramp) {
-  list_.batches.push_back(
-      {.kind = Kind::Raster, .clip = clip_, .raster = &raster, .area = area, .ramp = ramp});
+void ScreenPainter::raster(const Raster& raster, const Rect& area, const Palette& palette) {
+  list_.batches.push_back({.kind = Kind::Raster, .clip = clip_, .first = list_.pictures.size()});
+  list_.pictures.push_back({&raster, area, palette});
 }
 
 void ScreenPainter::text(const std::string& text, Vec2 at, const TextStyle& style) {

@@ -22,17 +22,21 @@ struct DisplayList {
   struct Batch {
     Kind kind;
     Rect clip;
-    // Of the indices or of the dots.
+    // Of the indices, the dots or the pictures.
     std::size_t first = 0;
     std::size_t count = 0;
-    const Raster* raster = nullptr;
+  };
+
+  struct Picture {
+    const Raster* raster;
     Rect area;
-    Ramp ramp;
+    Palette palette;
   };
 
   std::vector<ShapeVertex> vertices;
   std::vector<std::uint32_t> indices;
   std::vector<Dot> dots;
+  std::vector<Picture> pictures;
   std::vector<Batch> batches;
 
   void clear();
@@ -41,8 +45,9 @@ struct DisplayList {
 // Paints marks into a display list for our shaders, and text into the present ImGui window.
 class ScreenPainter : public Painter {
  public:
-  ScreenPainter(DisplayList& list, Typeface& typeface, double pixelRatio)
-      : list_(list), typeface_(typeface), pixelRatio_(pixelRatio) {}
+  // Lines are `weight` times as wide as asked.
+  ScreenPainter(DisplayList& list, Typeface& typeface, double pixelRatio, double weight)
+      : list_(list), typeface_(typeface), pixelRatio_(pixelRatio), weight_(weight) {}
 
   double textWidth(const std::string& text, Font font) override {
     return typeface_.textWidth(text, font);
@@ -52,7 +57,7 @@ class ScreenPainter : public Painter {
   void polygon(std::span<const Vec2> corners, Color color) override;
   void ribbon(std::span<const Vec2> one, std::span<const Vec2> other, Color color) override;
   void dots(std::span<const Dot> dots) override;
-  void raster(const Raster& raster, const Rect& area, const Ramp& ramp) override;
+  void raster(const Raster& raster, const Rect& area, const Palette& palette) override;
   void text(const std::string& text, Vec2 at, const TextStyle& style) override;
 
  private:
@@ -65,6 +70,7 @@ class ScreenPainter : public Painter {
   DisplayList& list_;
   Typeface& typeface_;
   double pixelRatio_;
+  double weight_;
   Rect clip_;
 };
 

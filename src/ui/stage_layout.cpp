@@ -10,8 +10,8 @@ constexpr double kRowGap = 14;
 
 }  // namespace
 
-StageLayout::StageLayout(double width, double viewHeight) : viewHeight_(viewHeight) {
-  const double left = width >= 720 ? kPanelWidth + kGutter : 0;
+StageLayout::StageLayout(double width, double viewHeight, bool hasPanel) : viewHeight_(viewHeight) {
+  const double left = hasPanel && width >= 720 ? kPanelWidth + kGutter : 0;
   column_ = {left, 2, width - left, 0};
 }
 
@@ -21,9 +21,10 @@ Rect StageLayout::block(double height, double gapAfter) {
   return placed;
 }
 
-std::vector<Rect> StageLayout::leadFigures(std::size_t count, double reserve) {
+std::vector<Rect> StageLayout::leadFigures(std::size_t count, double reserve, double least) {
+  if (count == 0 && viewHeight_ == 0) return {};
   const bool beside = width() >= 780 && count > 1;
-  const double inView = std::clamp(viewHeight_ - column_.bottom() - reserve, 470.0, 720.0);
+  const double inView = std::clamp(viewHeight_ - column_.bottom() - reserve, least, 720.0);
   const Rect row = block(std::min(inView, width() + 40), kRowGap);
   if (!beside) return std::vector<Rect>(std::min<std::size_t>(count, 1), row);
 

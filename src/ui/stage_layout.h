@@ -10,8 +10,8 @@ namespace converge {
 // main figure. Each call places a block under the one before.
 class StageLayout {
  public:
-  // viewHeight is what can be seen of the stage without scrolling.
-  StageLayout(double width, double viewHeight);
+  // viewHeight is what can be seen of the stage without scrolling, or 0 in an embed.
+  StageLayout(double width, double viewHeight, bool hasPanel);
 
   bool isStacked() const { return column_.x == 0; }
   double panelWidth() const { return isStacked() ? column_.width : kPanelWidth; }
@@ -20,8 +20,9 @@ class StageLayout {
   double width() const { return column_.width; }
 
   Rect block(double height, double gapAfter);
-  // The main figure and, where there is room, up to two beside it. Leaves `reserve` in view.
-  std::vector<Rect> leadFigures(std::size_t count, double reserve);
+  // The main figure and, where there is room, up to two beside it. Leaves `reserve` in view,
+  // if that leaves them the `least` height.
+  std::vector<Rect> leadFigures(std::size_t count, double reserve, double least);
   std::vector<Rect> grid(std::size_t count);
 
  private:

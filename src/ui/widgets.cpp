@@ -7,8 +7,9 @@ namespace {
 
 constexpr double kBoxHeight = 30;
 constexpr double kLabelHeight = 21;
-// The thumb of the twin has the same size, so the two travel alike (web/page/style/stage.css).
+// The thumb of the twin has these sizes, so the two travel alike (web/page/style/stage.css).
 constexpr double kThumbRadius = 8;
+constexpr double kFingerThumbRadius = 20;
 
 void drawLabel(Surface& surface, const Widget& widget, Vec2 leftMiddle, double room) {
   const auto font =
@@ -49,22 +50,21 @@ void drawMarks(Surface& surface, std::vector<TrackMark> marks, const Rect& track
 }
 
 double drawSlider(Surface& surface, const Widget& widget, const Rect& row) {
-  constexpr double kEntryHeight = 24;
+  const double height = surface.sized(24);
   const double entryWidth =
       std::max(60.0, std::ceil(surface.typeface.textWidth(widget.text, Font::Body) / 8) * 8 + 16);
-  drawLabel(surface, widget, {row.x, row.y + kEntryHeight / 2}, row.width - entryWidth - 6);
-  const Rect track = {row.x, row.y + kEntryHeight, row.width, 24};
+  drawLabel(surface, widget, {row.x, row.y + height / 2}, row.width - entryWidth - 6);
+  const Rect track = {row.x, row.y + height, row.width, height};
   if (!widget.marks.empty()) drawMarks(surface, widget.marks, track);
   drawTrack(surface, widget, track);
-  drawEntry(surface,
-            {"entry", widget.id, {row.right() - entryWidth, row.y, entryWidth, kEntryHeight}},
+  drawEntry(surface, {"entry", widget.id, {row.right() - entryWidth, row.y, entryWidth, height}},
             widget.text, widget.faint);
-  return kEntryHeight + (widget.marks.empty() ? 20 : 42);
+  return widget.marks.empty() ? 2 * height - (surface.touch ? 12 : 4) : 1.5 * height + 30;
 }
 
 double drawLabelledBox(Surface& surface, const Widget& widget, const Rect& row) {
   const auto& theme = surface.theme;
-  const Rect box = {row.x, row.y + kLabelHeight, row.width, kBoxHeight};
+  const Rect box = {row.x, row.y + kLabelHeight, row.width, surface.sized(kBoxHeight)};
   drawLabel(surface, widget, {row.x, row.y + 9}, row.width);
   const bool opens = widget.kind == Widget::Kind::Select;
   surface.box(box, theme.paper,
@@ -73,7 +73,7 @@ double drawLabelledBox(Surface& surface, const Widget& widget, const Rect& row) 
                {box.x + 8, box.centre().y},
                {widget.faint ? theme.muted : theme.text, Font::Body, {0, 0.5}});
   if (opens) drawIcon(Icon::Down, {box.right() - 14, box.centre().y}, theme.muted);
-  return kLabelHeight + kBoxHeight;
+  return kLabelHeight + box.height;
 }
 
 double drawHtmlLabel(Surface& surface, const Widget& widget, const Rect& row) {
@@ -84,9 +84,9 @@ double drawHtmlLabel(Surface& surface, const Widget& widget, const Rect& row) {
 
 double drawToggle(Surface& surface, const Widget& widget, const Rect& row) {
   const auto& theme = surface.theme;
-  const Rect whole = {row.x, row.y, row.width, 26};
+  const Rect whole = {row.x, row.y, row.width, surface.sized(26)};
   const bool hovered = surface.item({"control", widget.id, whole});
-  const Rect pill = {whole.right() - 34, whole.y + 3, 34, 20};
+  const Rect pill = {whole.right() - 34, whole.centre().y - 10, 34, 20};
   const Color fill = widget.on ? theme.accent : theme.muted.faded(hovered ? 0.9 : 0.7);
   surface.box(pill, fill.faded(widget.faint ? 0.5 : 1), fill.faded(0), 10);
   ImGui::GetWindowDrawList()->AddCircleFilled(
@@ -98,23 +98,23 @@ double drawToggle(Surface& surface, const Widget& widget, const Rect& row) {
 
 double drawButton(Surface& surface, const Widget& widget, const Rect& row) {
   const auto& theme = surface.theme;
-  const Rect box = {row.x, row.y, row.width, kBoxHeight};
+  const Rect box = {row.x, row.y, row.width, surface.sized(kBoxHeight)};
   const bool hovered = surface.item({"control", widget.id, box});
   surface.box(box, theme.accent.faded(hovered ? 0.18 : 0.08), theme.accent.faded(0.5));
   surface.text(fitText(surface.typeface, widget.label, Font::Strong, box.width - 12), box.centre(),
                {theme.accent, Font::Strong, {0.5, 0.5}});
-  return kBoxHeight;
+  return box.height;
 }
 
 double drawDisclosure(Surface& surface, const Widget& widget, const Rect& row) {
   const auto& theme = surface.theme;
-  const Rect box = {row.x, row.y + 3, row.width, 28};
+  const Rect box = {row.x, row.y + 3, row.width, surface.sized(28)};
   ImGui::GetWindowDrawList()->AddLine(toImGui(row.topLeft()), toImGui({row.right(), row.y}),
                                       packed(theme.rule));
   const Color color = surface.item({"control", widget.id, box}) ? theme.text : theme.muted;
   surface.text(widget.label, {box.x, box.centre().y}, {color, Font::Strong, {0, 0.5}});
   drawIcon(widget.on ? Icon::Up : Icon::Down, {box.right() - 14, box.centre().y}, color);
-  return 26;
+  return box.height - 2;
 }
 
 double drawWidget(Surface& surface, const Widget& widget, const Rect& row) {
@@ -157,7 +157,8 @@ double alongTrack(const Rect& track, double fraction) {
 
 void drawTrack(Surface& surface, const Widget& widget, const Rect& rect) {
   const auto& theme = surface.theme;
-  const bool hovered = surface.item({"control", widget.id, rect});
+  const double overhang = surface.touch ? kFingerThumbRadius - kThumbRadius : 0;
+  const bool hovered = surface.item({"control", widget.id, rect.inset(-overhang, 0, -overhang, 0)});
   const Color color = widget.faint ? theme.muted : theme.accent;
   const Vec2 thumb = {alongTrack(rect, widget.fraction), rect.centre().y};
   const auto rail = [&](double right, Color fill) {
@@ -173,7 +174,7 @@ void drawTrack(Surface& surface, const Widget& widget, const Rect& rect) {
 
 void drawEntry(Surface& surface, Twin twin, const std::string& text, bool faint) {
   const auto& theme = surface.theme;
-  const Rect box = twin.rect;
+  const Rect box = surface.touch ? twin.rect.inset(0, 4, 0, 4) : twin.rect;
   const bool hovered = surface.item(std::move(twin));
   surface.box(box, theme.paper, hovered ? theme.muted : theme.rule, 5);
   surface.text(fitText(surface.typeface, text, Font::Body, box.width - 12),
@@ -181,9 +182,9 @@ void drawEntry(Surface& surface, Twin twin, const std::string& text, bool faint)
                {faint ? theme.muted : theme.text, Font::Body, {1, 0.5}});
 }
 
-void drawIconButton(Surface& surface, Twin twin, Icon icon, bool primary) {
+void drawIconButton(Surface& surface, Twin twin, Icon icon, bool primary, double margin) {
   const auto& theme = surface.theme;
-  const Rect box = twin.rect;
+  const Rect box = twin.rect.grown(-margin);
   const bool hovered = surface.item(std::move(twin));
   const Color fill = (primary ? theme.accent : theme.panel).mixed(theme.text, hovered ? 0.12 : 0);
   surface.box(box, fill, fill.faded(0), primary ? box.height / 2 : 7);

@@ -41,6 +41,7 @@ double drawControlPanel(Surface& surface, const std::vector<Widget>& widgets, Ve
 double alongTrack(const Rect& track, double fraction);
 void drawTrack(Surface& surface, const Widget& widget, const Rect& rect);
 void drawEntry(Surface& surface, Twin twin, const std::string& text, bool faint);
-void drawIconButton(Surface& surface, Twin twin, Icon icon, bool primary);
+// Drawn smaller than its twin by the margin.
+void drawIconButton(Surface& surface, Twin twin, Icon icon, bool primary, double margin = 0);
 
 }  // namespace converge

@@ -6,8 +6,11 @@
 #include <set>
 
 #include "numerics/random/generator.h"
+#include "plot/colormap.h"
 #include "plot/contours.h"
+#include "plot/figure_tables.h"
 #include "plot/picking.h"
+#include "plot/plotting.h"
 #include "plot/svg.h"
 #include "plot/ticks.h"
 
@@ -17,20 +20,6 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::Not;
-
-constexpr Rect kPlace = {10, 20, 600, 400};
-
-struct Monospace : TextMeasure {
-  double textWidth(const std::string& text, Font /*font*/) override {
-    return 7.0 * static_cast<double>(text.size());
-  }
-};
-
-ShownFigure shown(const Figure& figure) {
-  std::vector<ShownFigure> figures;
-  applyUpdates(figures, decodeFigures(FigureEncoder().encode({figure})), 0);
-  return figures.front();
-}
 
 std::string svg(const Figure& figure) {
   Monospace measure;
@@ -120,6 +109,88 @@ TEST(Picking, GivesThePointsValuesAndRow) {
   EXPECT_FALSE(pick(plot, plot.viewport().area().centre()));
 }
 
+TEST(Viewport, KeepsWhatIsPinchedBetweenTheFingers) {
+  auto figure = shown({.layers = {{.mark = Points{{0, 10}, {0, 10}}}}});
+  const Viewport before(figure, fitScales(figure), kPlace);
+  figure.view = before.zoomed(figure.view, before.at(2, 3), 2.5, {30, -20});
+  const Viewport after(figure, fitScales(figure), kPlace);
+  EXPECT_NEAR((after.at(2, 3) - before.at(2, 3) - Vec2{30, -20}).length(), 0, 1e-9);
+}
+
+TEST(Extents, HoldWholeCirclesAndErrorBars) {
+  EXPECT_EQ(extentsOf(Circles{{1}, {5}, {2}})[0].low, -1);
+  const auto bars = extentsOf(ErrorBars{.x = {1}, .y = {5}, .errorX = {3}});
+  EXPECT_EQ(bars[0].high, 4);
+  EXPECT_EQ(bars[1].high, 5);
+}
+
+TEST(Colormaps, GiveEachSeriesItsInkAndLeaveTheRestPaper) {
+  const auto& theme = darkTheme();
+  const auto colors = [&](Colormap colormap, std::vector<float> values) {
+    const auto raster = rasterOf(Image{4, 1, std::move(values), {}, {}, {0, 2}, colormap});
+    const auto palette = paletteOf(colormap, theme, 1);
+    std::vector<Color> found;
+    for (const auto shade : raster.shades) found.push_back(palette[shade]);
+    return found;
+  };
+  const Color none = theme.paper.faded(0);
+  EXPECT_THAT(colors(Colormap::Series, {1, 12, -1, NAN}),
+              ElementsAre(theme.of(Ink::Orange), theme.of(Ink::Green), none, none));
+  const auto tints = colors(Colormap::Tints, {1, 1.5F, 1.999F, NAN});
+  EXPECT_THAT(tints, ElementsAre(theme.series[1].faded(0), theme.series[1].faded(0.2),
+                                 theme.series[1].faded(0.4), none));
+  const Color black = {0, 0, 0};
+  const Color white = {255, 255, 255};
+  EXPECT_THAT(colors(Colormap::Grey, {-1, 0, 2, 9}), ElementsAre(black, black, white, white));
+}
+
+TEST(Pictures, HaveTheirFirstRowOnTopForHoveringAndInTables) {
+  Monospace measure;
+  const Image counts{2, 2, {1, 2, 0.1F, 4}, {-0.5, 1.5}, {-0.5, 1.5}};
+  const auto figure = shown({.x = {.label = "Said", .categories = {"cat", "dog"}},
+                             .y = {.label = "Was", .categories = {"cat", "dog"}},
+                             .layers = {{.mark = counts}}});
+  const Plot plot(measure, figure, kPlace, {});
+  EXPECT_THAT(pick(plot, plot.viewport().at(1, 0))->lines,
+              ElementsAre("Said: dog", "Was: cat", "2"));
+  const auto columns = tablesOf(figure, 100).at(0).columns;
+  EXPECT_THAT(std::get<Names>(columns.at(1).values), ElementsAre("cat", "cat", "dog", "dog"));
+  EXPECT_THAT(std::get<Numbers>(columns.at(2).values), ElementsAre(1, 2, 0.1, 4));
+}
+
+TEST(FigureTables, GiveTheIterateInMidGlideAndSayWhenTheySample) {
+  const auto at = [](double y) {
+    return Layer{"", Line{{1, 2, NAN, 3, 4, 5}, {y, y, NAN, y, y, y}}, {.glide = true}};
+  };
+  auto figure = shown({.x = {"t (s)"}, .layers = {at(0), {"Empty", Line{}}}});
+  figure.layers[0].moveTo(at(8), 1);
+  figure.layers[0].animate(0.5);
+  const auto tables = tablesOf(figure, 3);
+  ASSERT_EQ(tables.size(), 1U);
+  EXPECT_EQ(tables[0].title, "Blue line");
+  EXPECT_EQ(tables[0].totalRows, 5U);
+  const auto& columns = tables[0].columns;
+  EXPECT_THAT(std::get<Numbers>(columns.at(0).values), ElementsAre(1, 2, 2));
+  EXPECT_EQ(columns.at(1).label, "t (s)");
+  EXPECT_THAT(std::get<Numbers>(columns.at(1).values), ElementsAre(1, 3, 5));
+  EXPECT_THAT(std::get<Numbers>(columns.at(2).values), ElementsAre(8, 8, 8));
+}
+
+TEST(Svg, ShrinksALargePictureForAThumbnailAlone) {
+  Image stripes{1024, 1024, std::vector<float>(std::size_t{1024} * 1024)};
+  stripes.colormap = Colormap::Grey;
+  for (std::size_t i = 0; i < stripes.values.size(); i += 2) stripes.values[i] = 1;
+  for (const bool thumbnail : {false, true}) {
+    Monospace measure;
+    SvgPainter painter(measure, [](int width, int, auto colors) {
+      return "data:" + std::to_string(width) + "," + std::to_string(colors[0].r);
+    });
+    EXPECT_THAT(
+        svgOf(painter, shown({.layers = {{"", stripes}}}), {600, 400}, lightTheme(), thumbnail),
+        HasSubstr(thumbnail ? "data:128,127" : "data:1024,255"));
+  }
+}
+
 TEST(Svg, KeepsUsersTextAsText) {
   const auto text = svg({.title = "<script>&\x01", .layers = {{"</text>", Line{}}}});
   EXPECT_THAT(text, HasSubstr("&lt;script&gt;&amp; </text>"));
@@ -136,13 +207,17 @@ TEST(Svg, HoldsNoWildNumberWhateverTheMarksHold) {
   const Numbers wild = {1, NAN, 1e308, -1e308, 0, INFINITY, 2, 1e-320};
   const Numbers tame = {1, 2, 3, 4, 5, 6, 7, 8};
   for (const auto& axis : {Axis{}, Axis{.log = true}, Axis{.range = Interval{0, 3}}}) {
-    const auto text = svg({.y = axis,
-                           .layers = {{"", Line{tame, wild}},
-                                      {"", Points{wild, wild}},
-                                      {"", Bars{tame, wild}},
-                                      {"", Band{tame, wild, tame}},
-                                      {"", ErrorBars{tame, wild, wild}},
-                                      {"", Arrows{tame, tame, {}, wild, wild}}}});
+    const auto text =
+        svg({.y = axis,
+             .layers = {{"", Line{tame, wild}},
+                        {"", Points{wild, wild}},
+                        {"", Bars{tame, wild}},
+                        {"", Band{tame, wild, tame}},
+                        {"", ErrorBars{tame, wild, wild, wild}},
+                        {"", Polygons{{1, 2, 3, NAN, 1, 2, 1e300}, {1, 3, 1, NAN, 1, -1e300, 2}}},
+                        {"", Circles{tame, tame, wild}},
+                        {"", Links{tame, tame, wild, wild, wild}},
+                        {"", Arrows{tame, tame, {}, wild, wild}}}});
     for (const char* word : {"nan", "inf", "e+"}) EXPECT_THAT(text, Not(HasSubstr(word)));
   }
 }

@@ -1,26 +1,9 @@
 import { bundledData } from "../data/bundled.ts";
 import { element } from "../dom.ts";
-import type { LabInfo } from "../engine/types.ts";
-import { addressOf } from "../site.ts";
+import type { SiteLab } from "../site.ts";
+import { labShelves } from "./lab-shelves.ts";
 
-function card({ id, title, summary }: LabInfo): HTMLElement {
-  const thumbnail = (theme: string) =>
-    element("img", {
-      class: `only-${theme}`,
-      src: addressOf(`thumbnails/${id}-${theme}.svg`),
-      alt: "",
-      loading: "lazy",
-    });
-  return element(
-    "a",
-    { class: "card", href: `#${id}` },
-    element("div", { class: "thumbnail" }, thumbnail("light"), thumbnail("dark")),
-    element("h2", {}, title),
-    element("p", {}, summary),
-  );
-}
-
-export function gallery(labs: LabInfo[]): HTMLElement {
+export function gallery(labs: SiteLab[]): HTMLElement {
   const credits = Object.values(bundledData).map(({ title, credit }) =>
     element("li", {}, element("strong", {}, title), `: ${credit}`),
   );
@@ -33,7 +16,7 @@ export function gallery(labs: LabInfo[]): HTMLElement {
       { class: "lead" },
       "Small laboratories for data analysis. Turn a knob, and see the algorithm run beside what theory predicts. Drop in a file of your own: it never leaves your browser.",
     ),
-    element("div", { class: "cards" }, ...labs.map(card)),
+    ...labShelves(labs),
     element("footer", {}, element("h2", {}, "Built-in data"), element("ul", {}, ...credits)),
   );
 }

@@ -68,6 +68,12 @@ export function usesOwnData(hash: string): boolean {
   return new Map(pairsOf(hash)).get(datasetKey) === ownData;
 }
 
+/** Undefined where the link leaves it as it is. */
+export function linkedPresenting(hash: string): boolean | undefined {
+  const present = new Map(pairsOf(hash)).get("present");
+  return present === undefined ? undefined : present === "true";
+}
+
 function parseStep(text: string): number {
   const step = parseNumber("A step", text);
   if (Number.isSafeInteger(step) && step >= 0) return step;
@@ -111,7 +117,7 @@ function readPair(link: Link, lab: LabInfo, key: string, escaped: string): void 
     link.step = parseStep(text);
   } else if (key.includes("@")) {
     readChange(link, lab, key, escaped);
-  } else if (key !== "play" && !sourceKeys.includes(key)) {
+  } else if (key !== "play" && key !== "present" && !sourceKeys.includes(key)) {
     link.params[key] = readValue(findParameter(lab, key), escaped);
   }
 }
@@ -149,12 +155,13 @@ export interface LinkContent {
   shown?: string[];
   step?: number;
   playing?: boolean;
+  presenting?: boolean;
   source?: DataSource;
 }
 
 /** Spells out every value that matters, so that a later change of default cannot alter the link. */
 export function writeLink(lab: LabInfo, content: LinkContent): string {
-  const { scene, preset, shown, step, playing, source } = content;
+  const { scene, preset, shown, step, playing, presenting, source } = content;
   const { values, seed, changes = [] } = scene;
   // A change during the run may bring a parameter into play that is hidden at this step.
   const matters = (key: string) => !shown || changes.length > 0 || shown.includes(key);
@@ -173,6 +180,7 @@ export function writeLink(lab: LabInfo, content: LinkContent): string {
     ),
     ["step", step],
     ["play", step !== undefined && playing ? true : undefined],
+    ["present", presenting || undefined],
     ...pairsOfSource(source),
   ];
   const written = pairs.flatMap(([key, value]) =>

@@ -49,8 +49,18 @@ function range(latest: () => SliderControl): Twin {
   };
 }
 
+/** The attributes of a field whose text is not prose. */
+export const plainText = {
+  type: "text",
+  autocomplete: "off",
+  autocapitalize: "off",
+  autocorrect: "off",
+  spellcheck: "false",
+  enterkeyhint: "done",
+};
+
 export function entry(latest: () => SliderControl | FieldControl): Twin {
-  const input = element("input", { type: "text", autocomplete: "off", spellcheck: "false" });
+  const input = element("input", plainText);
   let edited = false;
   const commit = () => {
     if (!edited) return;
@@ -58,6 +68,7 @@ export function entry(latest: () => SliderControl | FieldControl): Twin {
     latest().enter(input.value);
   };
   const refresh = () => {
+    setAttribute(input, "inputmode", latest().keyboard ?? "text");
     if (!edited && input.value !== latest().exact) input.value = latest().exact;
   };
   input.addEventListener("focus", () => input.select());

@@ -15,6 +15,8 @@ export interface Typed {
   text: string;
   /** As it is edited, with every digit. */
   exact: string;
+  /** A phone's keypads have no minus sign and no letter e. Its whole keyboard where absent. */
+  keyboard?: "numeric" | "decimal";
   enter(text: string): void;
 }
 
@@ -66,6 +68,18 @@ export interface HtmlControl extends Common {
   kind: "html";
   content: HTMLElement;
   height: number;
+}
+
+export type HtmlContent = Pick<HtmlControl, "kind" | "content" | "height">;
+
+/** Its height follows the element's. */
+export function htmlContent(content: HTMLElement, resized: () => void): HtmlContent {
+  const sized: HtmlContent = { kind: "html", content, height: 30 };
+  new ResizeObserver(() => {
+    sized.height = content.offsetHeight || sized.height;
+    resized();
+  }).observe(content);
+  return sized;
 }
 
 export type Control =

@@ -1,13 +1,13 @@
 import createUi, { type MainModule, type Ui } from "#ui";
 import type { LoadAsset } from "../assets.ts";
-import { element, whenChanged } from "../dom.ts";
+import { element, setText, whenChanged } from "../dom.ts";
 import { instantiate } from "../instantiate.ts";
 import { rasterizeText } from "./browser-text.ts";
 import { type Control, type SliderControl, widgetOf } from "./controls.ts";
-import type { StageInput } from "./figure-twins.ts";
+import { cancelPress, type StageInput } from "./figure-twins.ts";
 import type { Painter, Screen } from "./screen.ts";
 import { TwinLayer } from "./twin-layer.ts";
-import { type FrameOutput, fontFiles, type Gesture, type Widget } from "./types.ts";
+import { type FrameOutput, fontFiles, type Gesture, type TwinPlace, type Widget } from "./types.ts";
 
 /** Emscripten's table of WebGL contexts. */
 interface GlRegistry {
@@ -31,6 +31,14 @@ export interface StageListener {
   beforeFrame(): boolean;
   gesture(gesture: Gesture): void;
   exportFigure(id: string, beside: Element): void;
+  tabulateFigure(figure: TwinPlace): void;
+}
+
+const fingers = matchMedia("(pointer: coarse)");
+
+/** On a projector, the stage is laid out as for a small laptop, and then enlarged to fill it. */
+function projectorScale(width: number): number {
+  return width < 600 ? 1 : Math.max(Math.round((4 * width) / 1250) / 4, 1.25);
 }
 
 /** The canvas on which the UI module draws, with its twins. It draws only when asked to. */
@@ -49,8 +57,12 @@ export class Stage {
   readonly #screen: Screen;
   readonly #painter: Painter;
   readonly #twins: TwinLayer;
+  readonly #speech = element("div", { class: "unseen", "aria-live": "polite" });
   readonly #setWidgets = whenChanged((widgets: Widget[]) => this.ui.setWidgets(widgets));
   #size = { width: 0, viewHeight: 0, statusHeight: 0, resultsHeight: 0 };
+  #presenting = false;
+  /** The window's pixels for each of the stage's. */
+  #scale = 1;
   #height = 1;
   #lastFrame = 0;
   #frameAsked = false;
@@ -88,11 +100,22 @@ export class Stage {
       placeOf: (event) => this.#placeOf(event),
       redraw: () => this.redraw(),
       exportFigure: (id, beside) => this.listener?.exportFigure(id, beside),
+      tabulateFigure: (figure) => this.listener?.tabulateFigure(figure),
     };
     this.#twins = new TwinLayer(input, this.slots);
-    this.element.append(screen.canvas, this.#twins.element);
+    this.element.append(screen.canvas, this.#twins.element, this.#speech);
     this.#followPointer();
     this.#followSize();
+  }
+
+  /** Large type and thick lines. */
+  get presenting(): boolean {
+    return this.#presenting;
+  }
+
+  set presenting(on: boolean) {
+    this.#presenting = on;
+    this.#measure();
   }
 
   setControls(panel: Control[], transport: Transport): void {
@@ -128,14 +151,17 @@ export class Stage {
     if (this.#size.width === 0 || !this.listener?.beforeFrame()) return;
     const { width } = this.#size;
     const mostPixels = Math.min(this.#screen.largestSide, 8192) / Math.max(this.#height, width);
-    const pixelRatio = Math.min(devicePixelRatio, Math.floor(mostPixels * 4) / 4);
+    const pixelRatio = Math.min(devicePixelRatio * this.#scale, Math.floor(mostPixels * 4) / 4);
     const output: FrameOutput = this.ui.frame({
       ...this.#size,
       ...(this.compact && { viewHeight: 0 }),
+      leastFigureHeight: this.#leastFigureHeight,
       pixelRatio,
       elapsedSeconds: (time - this.#lastFrame) / 1000,
       dark: this.dark,
       slow: this.slow,
+      touch: fingers.matches,
+      presenting: this.#presenting,
     });
     this.frameMs = time - this.#lastFrame < 250 ? time - this.#lastFrame : this.frameMs / 2;
     this.#lastFrame = time;
@@ -145,7 +171,20 @@ export class Stage {
     this.#screen.show(this.#painter);
     if (output.twins) this.#twins.place(output.twins);
     this.element.style.cursor = output.cursor;
-    for (const gesture of output.gestures) this.listener.gesture(gesture);
+    if (output.spoken) setText(this.#speech, output.spoken);
+    for (const gesture of output.gestures) this.listener.gesture(this.#inWindowPixels(gesture));
+  }
+
+  /** A zoomed window, or a phone on its side, must still hold the main figure whole. */
+  get #leastFigureHeight(): number {
+    if (this.#presenting) return 340;
+    return this.compact ? 440 : Math.min(Math.max(this.#size.viewHeight + 130, 300), 470);
+  }
+
+  #inWindowPixels(gesture: Gesture): Gesture {
+    if (gesture.kind !== "row") return gesture;
+    const [row = 0, ...place] = gesture.args;
+    return { ...gesture, args: [row, ...place.map((pixels) => pixels * this.#scale)] };
   }
 
   #sizeCanvas(width: number, height: number, pixelRatio: number): void {
@@ -156,14 +195,14 @@ export class Stage {
     };
     if (canvas.width === pixels.width && canvas.height === pixels.height) return;
     Object.assign(canvas, pixels);
-    canvas.style.width = `${pixels.width / pixelRatio}px`;
-    canvas.style.height = `${pixels.height / pixelRatio}px`;
-    this.element.style.height = `${height}px`;
+    canvas.style.width = `${(this.#scale * pixels.width) / pixelRatio}px`;
+    canvas.style.height = `${(this.#scale * pixels.height) / pixelRatio}px`;
+    this.element.style.height = `${this.#scale * height}px`;
   }
 
-  #placeOf({ clientX, clientY }: MouseEvent): { x: number; y: number } {
+  #placeOf({ clientX, clientY }: { clientX: number; clientY: number }): { x: number; y: number } {
     const { left, top } = this.element.getBoundingClientRect();
-    return { x: clientX - left, y: clientY - top };
+    return { x: (clientX - left) / this.#scale, y: (clientY - top) / this.#scale };
   }
 
   #followPointer(): void {
@@ -181,26 +220,27 @@ export class Stage {
     });
     // After a tap, the values under the finger stay up.
     on("pointerleave", ({ pointerType }) => pointerType === "touch" || this.ui.losePointer());
-    on("pointercancel", () => {
-      this.ui.losePointer();
-      this.ui.pressPointer(false);
-    });
+    on("pointercancel", () => cancelPress(this.ui));
+  }
+
+  #measure(): void {
+    const { width: room, top } = this.element.getBoundingClientRect();
+    this.#scale = this.#presenting ? projectorScale(room) : 1;
+    this.element.style.setProperty("--scale", String(this.#scale));
+    const width = Math.floor(room / this.#scale);
+    // A phone's address bar and keyboard come and go, and the figures should not follow them.
+    const steady = width === this.#size.width && fingers.matches;
+    this.#size = {
+      width,
+      viewHeight: steady ? this.#size.viewHeight : (innerHeight - top - scrollY) / this.#scale,
+      statusHeight: this.slots.status.offsetHeight,
+      resultsHeight: this.slots.results.offsetHeight,
+    };
+    this.redraw();
   }
 
   #followSize(): void {
-    const measure = () => {
-      const { width, top } = this.element.getBoundingClientRect();
-      const steady =
-        Math.floor(width) === this.#size.width && matchMedia("(pointer: coarse)").matches;
-      this.#size = {
-        width: Math.floor(width),
-        // A phone's address bar and keyboard come and go, and the figures should not follow them.
-        viewHeight: steady ? this.#size.viewHeight : innerHeight - top - scrollY,
-        statusHeight: this.slots.status.offsetHeight,
-        resultsHeight: this.slots.results.offsetHeight,
-      };
-      this.redraw();
-    };
+    const measure = () => this.#measure();
     const observer = new ResizeObserver(measure);
     for (const watched of [this.element, ...Object.values(this.slots)]) observer.observe(watched);
     addEventListener("resize", measure);

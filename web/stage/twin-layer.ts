@@ -82,11 +82,18 @@ export class TwinLayer {
         return still(handleTwin(this.#input));
       case "reset-view":
         return still(button("", resetView, ""));
+      case "table":
+        return still(button("", () => this.#showTable(id), ""));
       case "export": {
         const opener = button("", () => this.#input.exportFigure(id, opener), "");
         return still(opener);
       }
     }
+  }
+
+  #showTable(id: string): void {
+    const figure = this.#twins.get(`figure:${id}`);
+    if (figure) this.#input.tabulateFigure(figure.place);
   }
 
   #refresh({ element, place, refresh }: Placed): void {
@@ -96,7 +103,15 @@ export class TwinLayer {
       setAttribute(element, attribute, text);
     };
     if (place.kind === "figure") {
-      describe(place.label, "aria-description", place.description);
+      const { description, hint, keys } = place;
+      describe(
+        place.label,
+        "aria-description",
+        [description, hint, keys].filter(Boolean).join(" "),
+      );
+      setAttribute(element, "data-keys", keys);
+    } else if (place.kind === "table") {
+      describe(`The numbers of ${place.label}`, "title", "Description and numbers");
     } else if (place.kind === "reset-view") {
       describe(`Reset the view of ${place.label}`, "title", "Reset the view");
     } else if (place.kind === "export") {

@@ -13,27 +13,35 @@ export interface Widget {
 
 /** Where an HTML element must lie over the canvas. See src/ui/surface.h. */
 export interface TwinPlace {
-  kind: "control" | "entry" | "slot" | "figure" | "handle" | "reset-view" | "export";
+  kind: "control" | "entry" | "slot" | "figure" | "handle" | "reset-view" | "table" | "export";
   id: string;
   label: string;
   description: string;
+  hint: string;
+  keys: string;
   x: number;
   y: number;
   width: number;
   height: number;
 }
 
+/** How an action stands to the one before: a piece of a stroke adds to it, a drag replaces it. */
+export type Sequel = "none" | "adds" | "replaces";
+
 /** A lab's action, or a click in the named figure, with the row and the pixel as arguments. */
 export interface Gesture {
   kind: "action" | "row";
   name: string;
   args: number[];
+  sequel: Sequel;
 }
 
 export interface FrameOutput {
   height: number;
   unsettled: boolean;
   cursor: string;
+  /** What the keyboard's cursor has come to, if it has moved. */
+  spoken: string;
   gestures: Gesture[];
   twins?: TwinPlace[];
 }

@@ -19,6 +19,7 @@ function supersedes(next: Command, first: Command): boolean {
     const keys = ({ changes }: typeof first) => Object.keys(changes).join();
     return keys(first) === keys(next) && Object.values(next.changes).every(Number.isFinite);
   }
+  if (first.type === "act" && next.type === "act") return next.replaces;
   return first.type === "seek" && next.type === "seek";
 }
 
@@ -113,7 +114,9 @@ export class Player {
   }
 
   #nextCommand(): { serial: number; command: Command } | undefined {
-    const mustWait = this.#queue[0]?.command.type === "pin" && this.#session?.busy;
+    const type = this.#queue[0]?.command.type;
+    const mustWait =
+      type === "act" ? this.#session?.preparing : type === "pin" && this.#session?.busy;
     return mustWait ? undefined : this.#queue.shift();
   }
 

@@ -34,7 +34,8 @@ export type Command =
   | ({ type: "open" } & Opening)
   | { type: "close" }
   | { type: "change"; changes: Values }
-  | { type: "act"; name: string; args: number[] }
+  /** Waits until the run is ready. One that `replaces` makes the one before it pointless. */
+  | { type: "act"; name: string; args: number[]; replaces: boolean }
   | { type: "restart"; seed: number }
   | { type: "step" }
   | { type: "seek"; step: number }

@@ -5,6 +5,7 @@
 #include <cfloat>
 
 #include "lab/sweep_figure.h"
+#include "plot/figure_tables.h"
 #include "plot/svg.h"
 #include "ui/application.h"
 
@@ -61,6 +62,8 @@ val toJs(const Twin& twin) {
   result.set("id", twin.id);
   result.set("label", twin.label);
   result.set("description", twin.description);
+  result.set("hint", twin.hint);
+  result.set("keys", twin.keys);
   result.set("x", twin.rect.x);
   result.set("y", twin.rect.y);
   result.set("width", twin.rect.width);
@@ -73,6 +76,26 @@ val toJs(const Gesture& gesture) {
   result.set("kind", gesture.kind == Gesture::Kind::Row ? "row" : "action");
   result.set("name", gesture.name);
   result.set("args", val::array(gesture.arguments));
+  result.set("sequel", std::array{"none", "adds", "replaces"}[static_cast<int>(gesture.sequel)]);
+  return result;
+}
+
+val toJs(const ResultColumn& column) {
+  auto result = val::object();
+  result.set("key", column.key);
+  result.set("label", column.label);
+  std::visit([&](const auto& values) { result.set("values", val::array(values)); }, column.values);
+  return result;
+}
+
+val toJs(const ResultTable& table) {
+  auto result = val::object();
+  auto columns = val::array();
+  for (const auto& column : table.columns) columns.call<void>("push", toJs(column));
+  result.set("key", table.key);
+  result.set("title", table.title);
+  result.set("columns", columns);
+  if (table.totalRows) result.set("totalRows", *table.totalRows);
   return result;
 }
 
@@ -132,6 +155,10 @@ class Ui {
     if (!about.isUndefined()) command.about = {about["x"].as<double>(), about["y"].as<double>()};
     application_.changeView(std::move(command));
   }
+  void moveCursor(std::string figure, int kind, double x, double y) {
+    application_.moveCursor({std::move(figure), static_cast<KeyCommand::Kind>(kind), {x, y}});
+  }
+  bool fingerEdits(double x, double y) { return application_.fingerEdits({x, y}); }
   void movePointer(float x, float y) { application_.input().AddMousePosEvent(x, y); }
   void losePointer() { movePointer(-FLT_MAX, -FLT_MAX); }
   void pressPointer(bool down) { application_.input().AddMouseButtonEvent(0, down); }
@@ -142,6 +169,7 @@ class Ui {
     result.set("height", output.height);
     result.set("unsettled", output.unsettled);
     result.set("cursor", output.cursor);
+    result.set("spoken", output.spoken);
     result.set("gestures", listToJs(output.gestures));
     if (output.twins) result.set("twins", listToJs(*output.twins));
     return result;
@@ -155,22 +183,31 @@ class Ui {
     return val::array(ids);
   }
 
-  // Empty if there is no such figure.
+  // These two are empty if there is no such figure.
+  val tables(const std::string& id, std::size_t mostRows) {
+    const auto* figure = figureNamed(id);
+    return figure == nullptr ? val::array() : listToJs(tablesOf(*figure, mostRows));
+  }
   std::string svg(const std::string& id, const val& options) {
-    const auto figures = application_.figures();
-    const auto named = std::ranges::find(figures, id, [](auto* shown) { return shown->frame.id; });
-    if (named == figures.end()) return "";
+    const auto* figure = figureNamed(id);
+    if (figure == nullptr) return "";
     SvgPainter painter(
         application_.textMeasure(), [&](int width, int height, std::span<const Color> colors) {
           const auto rgba = emscripten::typed_memory_view(4 * colors.size(), &colors[0].r);
           return options.call<std::string>("encodePicture", width, height, val(rgba));
         });
-    return svgOf(painter, **named, {options["width"].as<double>(), options["height"].as<double>()},
+    return svgOf(painter, *figure, {options["width"].as<double>(), options["height"].as<double>()},
                  options["dark"].as<bool>() ? darkTheme() : lightTheme(),
                  options["marksOnly"].as<bool>());
   }
 
  private:
+  const ShownFigure* figureNamed(const std::string& id) {
+    const auto figures = application_.figures();
+    const auto named = std::ranges::find(figures, id, [](auto* shown) { return shown->frame.id; });
+    return named == figures.end() ? nullptr : *named;
+  }
+
   Application application_;
   Bytes inbox_;
 };
@@ -181,12 +218,15 @@ EMSCRIPTEN_BINDINGS(ui) {
   emscripten::value_object<FrameInput>("FrameInput")
       .field("width", &FrameInput::width)
       .field("viewHeight", &FrameInput::viewHeight)
+      .field("leastFigureHeight", &FrameInput::leastFigureHeight)
       .field("pixelRatio", &FrameInput::pixelRatio)
       .field("statusHeight", &FrameInput::statusHeight)
       .field("resultsHeight", &FrameInput::resultsHeight)
       .field("elapsedSeconds", &FrameInput::elapsedSeconds)
       .field("dark", &FrameInput::dark)
-      .field("slow", &FrameInput::slow);
+      .field("slow", &FrameInput::slow)
+      .field("touch", &FrameInput::touch)
+      .field("presenting", &FrameInput::presenting);
   emscripten::class_<Ui>("Ui")
       .constructor<val, val, val>()
       .function("setWidgets", &Ui::setWidgets)
@@ -199,6 +239,8 @@ EMSCRIPTEN_BINDINGS(ui) {
       .function("resetView", &Ui::resetView)
       .function("pan", &Ui::pan)
       .function("zoom", &Ui::zoom)
+      .function("moveCursor", &Ui::moveCursor)
+      .function("fingerEdits", &Ui::fingerEdits)
       .function("movePointer", &Ui::movePointer)
       .function("losePointer", &Ui::losePointer)
       .function("pressPointer", &Ui::pressPointer)
@@ -206,6 +248,7 @@ EMSCRIPTEN_BINDINGS(ui) {
       .function("render", &Ui::render)
       .function("forgetGraphics", &Ui::forgetGraphics)
       .function("figureIds", &Ui::figureIds)
+      .function("tables", &Ui::tables)
       .function("svg", &Ui::svg);
 }
 

@@ -1,6 +1,6 @@
 import type { FormulaScene } from "../../engine/formulas.ts";
 import { computedKey, datasetKey, type Parameter } from "../../engine/types.ts";
-import type { HtmlControl } from "../../stage/controls.ts";
+import { type HtmlContent, htmlContent } from "../../stage/controls.ts";
 import type { AskFormula } from "../../worker/formula-questions.ts";
 import { FormulaField, type FormulaUse } from "./formula-field.ts";
 
@@ -31,7 +31,7 @@ export function formulaUse(
 
 /** The formula fields of a control panel. They outlive its controls, which are made afresh. */
 export class FormulaControls {
-  readonly #fields = new Map<string, { field: FormulaField; height: number }>();
+  readonly #fields = new Map<string, { field: FormulaField; html: HtmlContent }>();
   readonly #ask: AskFormula;
   readonly #data: () => object | undefined;
   readonly #resized: () => void;
@@ -42,22 +42,15 @@ export class FormulaControls {
     this.#resized = resized;
   }
 
-  control(
-    parameter: Parameter,
-    scene: FormulaScene,
-    set: (text: string) => void,
-  ): Pick<HtmlControl, "kind" | "content" | "height"> {
-    const { field, height } = this.#fields.get(parameter.key) ?? this.#add(parameter);
+  control(parameter: Parameter, scene: FormulaScene, set: (text: string) => void): HtmlContent {
+    const { field, html } = this.#fields.get(parameter.key) ?? this.#add(parameter);
     field.show(formulaUse(this.#ask, scene, parameter.key, this.#data(), set));
-    return { kind: "html", content: field.element, height };
+    return html;
   }
 
   #add(parameter: Parameter) {
-    const entry = { field: new FormulaField(parameter), height: 30 };
-    new ResizeObserver(() => {
-      entry.height = entry.field.element.offsetHeight || entry.height;
-      this.#resized();
-    }).observe(entry.field.element);
+    const field = new FormulaField(parameter);
+    const entry = { field, html: htmlContent(field.element, this.#resized) };
     this.#fields.set(parameter.key, entry);
     return entry;
   }

@@ -1,6 +1,7 @@
 import type { Metric, ResultTable } from "../../engine/types.ts";
 import { figureSvg, pngOf } from "../../export/figure-files.ts";
 import { type Notation, quoteMetric, quoteTable } from "../../export/result-text.ts";
+import type { TwinPlace } from "../../stage/types.ts";
 import { copy, download, offer } from "../hand-over.ts";
 import type { Services } from "./services.ts";
 
@@ -24,6 +25,14 @@ export class Exports {
       PNG: async () => download(`${name}.png`, await pngOf(await svg())),
     };
     offer("Save this figure", beside, choices, this.#services.messages);
+  }
+
+  figureNumbers(figure: TwinPlace): void {
+    const { stage, messages } = this.#services;
+    import("./figure-numbers.ts").then(
+      ({ showNumbers }) => showNumbers(stage.ui, figure, `${this.#lab}-${figure.id}`),
+      () => messages.show("The table could not be fetched."),
+    );
   }
 
   table(shown: ResultTable, beside: Element): void {

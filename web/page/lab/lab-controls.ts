@@ -5,6 +5,7 @@ import type { Control } from "../../stage/controls.ts";
 import type { Snapshot } from "../../worker/protocol.ts";
 import { embedding } from "../embed/embedding.ts";
 import { FormulaControls } from "../formula/formula-controls.ts";
+import { MatrixControls } from "../matrix/matrix-controls.ts";
 import { panelControls } from "./parameter-controls.ts";
 import type { RunController } from "./run-controller.ts";
 import type { Services } from "./services.ts";
@@ -16,6 +17,7 @@ export class LabControls {
   readonly #services: Services;
   readonly #invalidate: () => void;
   readonly #formulas: FormulaControls;
+  readonly #matrices: MatrixControls;
   #moreOpen = false;
 
   constructor(run: RunController, services: Services, invalidate: () => void) {
@@ -24,6 +26,7 @@ export class LabControls {
     this.#invalidate = invalidate;
     const { engine, ownData: own } = services;
     this.#formulas = new FormulaControls(engine.askFormula, () => own.dataset, invalidate);
+    this.#matrices = new MatrixControls(invalidate);
   }
 
   /** `first` stands above the lab's own controls. */
@@ -40,6 +43,7 @@ export class LabControls {
         moreOpen: this.#moreOpen,
         only: embedding?.controls,
         formulas: this.#formulas,
+        matrices: this.#matrices,
       },
       {
         change: (changes) => this.change(changes),

@@ -6,6 +6,7 @@ import { Throttle } from "../../throttle.ts";
 import type { Snapshot } from "../../worker/protocol.ts";
 import { datasetOf } from "../data/lab-data.ts";
 import { embedding } from "../embed/embedding.ts";
+import { linkedPresenting } from "../link.ts";
 import type { Work } from "../work/work.ts";
 import { Exports } from "./exports.ts";
 import { LabControls } from "./lab-controls.ts";
@@ -69,6 +70,7 @@ export class LabPage {
         redo: () => run.redo(),
         togglePin: () => run.pin(!run.snapshot?.pinned),
         toggleSweep: () => this.#sweep.toggle(),
+        togglePresenting: () => this.#present(!stage.presenting),
         copyLink: (beside) => this.#work.copyLink(beside),
         save: () => this.#work.save(),
         embed: () => this.#work.embed().catch((error: Error) => messages.show(error.message)),
@@ -98,6 +100,7 @@ export class LabPage {
       beforeFrame: () => this.#beforeFrame(),
       gesture: (gesture) => this.#gesture(gesture),
       exportFigure: (id, beside) => exports.figure(id, beside),
+      tabulateFigure: (figure) => exports.figureNumbers(figure),
     };
     engine.listener = {
       snapshot: (snapshot) => {
@@ -113,6 +116,7 @@ export class LabPage {
   open(work: Work, namesData: boolean): void {
     this.#rememberChoices();
     this.#leaveScene();
+    this.#present(linkedPresenting(location.hash) ?? this.#services.stage.presenting);
     this.#work.open(work, namesData);
   }
 
@@ -169,6 +173,13 @@ export class LabPage {
     this.#services.ownData.choices.remember(this.lab, values, snapshot.shown);
   }
 
+  #present(on: boolean): void {
+    this.element.classList.toggle("presenting", on);
+    this.#services.stage.presenting = on;
+    // Like a change to the sweep, it is shown in the toolbar and kept in the address.
+    this.#invalidate("sweep");
+  }
+
   #leaveScene(): void {
     this.#services.dataTools.follow(undefined);
     this.#services.keeper.forgetPending();
@@ -201,6 +212,7 @@ export class LabPage {
         canRedo,
         pinned: !!snapshot.pinned,
         sweeping: this.#sweep.open,
+        presenting: this.#services.stage.presenting,
       });
     }
     if (sweep) {
@@ -277,8 +289,8 @@ export class LabPage {
     return speed <= fastestFollowable ? Math.min(1 / speed, 0.8) : 0;
   }
 
-  #gesture({ kind, name, args }: Gesture): void {
-    if (kind === "action") this.run.act(name, args);
+  #gesture({ kind, name, args, sequel }: Gesture): void {
+    if (kind === "action") this.run.act(name, args, sequel);
     else if (name === "sweep") this.#openSweepRun(args[0] ?? 0);
     else this.#services.dataTools.offerRow(args, this.#services.stage.element);
   }

@@ -37,7 +37,8 @@ export class LabWork {
     const run = this.#run;
     const { scene, record, shown } = snapshot;
     const source = this.#sourceFor(snapshot);
-    const address = writeLink(run.lab, { scene, shown, preset: run.preset, source });
+    const { presenting } = this.#services.stage;
+    const address = writeLink(run.lab, { scene, shown, preset: run.preset, presenting, source });
     // A run that goes on would have to be written down again at every step.
     const lastChange = record.changes?.findLast(({ step }) => step <= run.step)?.step ?? 0;
     const step = run.playing && !run.ended ? lastChange : run.step;
@@ -52,7 +53,8 @@ export class LabWork {
   async copyLink(beside: Element): Promise<void> {
     const { lab, snapshot, step, ended } = this.#run;
     if (!snapshot) return;
-    const content = this.#contentOf(snapshot, step, ended);
+    const { presenting } = this.#services.stage;
+    const content = { ...this.#contentOf(snapshot, step, ended), presenting };
     const own = this.#sourceFor(snapshot);
     const source = own && (await linkable(own));
     if (own && !source) {

@@ -6,6 +6,7 @@ import type { Control, SelectControl, SliderControl, Typed } from "../../stage/c
 import { linearScale, logScale } from "../../stage/slider-scale.ts";
 import type { Snapshot } from "../../worker/protocol.ts";
 import type { FormulaControls } from "../formula/formula-controls.ts";
+import type { MatrixControls } from "../matrix/matrix-controls.ts";
 
 export interface PanelState {
   lab: LabInfo;
@@ -17,6 +18,7 @@ export interface PanelState {
   /** The keys of the only parameters to offer, in order. */
   only: string[] | undefined;
   formulas: FormulaControls;
+  matrices: MatrixControls;
 }
 
 export interface PanelActions {
@@ -52,6 +54,7 @@ function controlFor(parameter: Parameter, state: PanelState, actions: PanelActio
       return {
         ...common,
         ...sliderOf(parameter, Number(value), hint),
+        keyboard: keyboardFor(parameter),
         enter: (text) => actions.attempt(() => set(parseTypedNumber(key, text))),
       };
     case "boolean":
@@ -89,6 +92,8 @@ function controlFor(parameter: Parameter, state: PanelState, actions: PanelActio
       const scene = { lab: state.lab.id, values: state.values };
       return { ...common, ...state.formulas.control(parameter, scene, set) };
     }
+    case "matrix":
+      return { ...common, ...state.matrices.control(parameter, String(shown), set) };
     default:
       return {
         ...common,
@@ -99,6 +104,13 @@ function controlFor(parameter: Parameter, state: PanelState, actions: PanelActio
         enter,
       };
   }
+}
+
+/** A keypad only where every value can be typed on it: none is negative, and none needs an e. */
+function keyboardFor({ type, min, max, logFrom }: Parameter): Typed["keyboard"] {
+  if ((min ?? 0) < 0) return undefined;
+  if (type === "integer") return "numeric";
+  return (logFrom ?? 1) >= 1e-4 && (max ?? 1) <= 1e6 ? "decimal" : undefined;
 }
 
 function automaticLabel(value: Value, hint: ControlHint | undefined, state: PanelState): string {

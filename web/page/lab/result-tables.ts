@@ -4,25 +4,27 @@ import { formatCount, formatNumber } from "../../format.ts";
 import { Throttle } from "../../throttle.ts";
 
 const mostColumns = 12;
-const mostRows = 100;
+export const mostRows = 100;
 /** Tables are costly to lay out, so out of sight they follow the run more slowly. */
 const intervalMs = { seen: 250, unseen: 1000 };
 
 type Export = (table: ResultTable, beside: Element) => void;
 
 /** One table. While its shape stays, only the text of its cells is written. */
-class TableView {
+export class TableView {
   readonly element: HTMLElement;
   readonly #heading = element("h2");
   readonly #scroller = element("div", { class: "scroller", tabindex: "0", role: "group" });
   readonly #opener: HTMLElement;
+  readonly #exportLabel: string;
   #table: ResultTable;
   #shape = "";
   #cells: Text[][] = [];
 
-  constructor(table: ResultTable, exportTable: Export) {
+  constructor(table: ResultTable, exportTable: Export, exportLabel = "Export") {
+    this.#exportLabel = exportLabel;
     this.#table = table;
-    this.#opener = button("Export", () => exportTable(this.#table, this.#opener));
+    this.#opener = button(exportLabel, () => exportTable(this.#table, this.#opener));
     const heading = element("div", { class: "heading" }, this.#heading, this.#opener);
     this.element = element("section", {}, heading, this.#scroller);
   }
@@ -65,7 +67,7 @@ class TableView {
     ].filter(Boolean);
     this.#heading.textContent = title;
     this.#scroller.ariaLabel = title;
-    this.#opener.ariaLabel = `Export ${title}`;
+    this.#opener.ariaLabel = `${this.#exportLabel} ${title}`;
     this.#scroller.replaceChildren(
       element(
         "table",

@@ -1,4 +1,5 @@
 import { defaultSeed, type LabInfo, type Values } from "../../engine/types.ts";
+import type { Sequel } from "../../stage/types.ts";
 import type { EngineClient } from "../../worker/engine-client.ts";
 import type { Command, Opening, Snapshot } from "../../worker/protocol.ts";
 import { UndoHistory } from "./undo-history.ts";
@@ -90,7 +91,8 @@ export class RunController {
     const preset = this.lab.presets.find(({ id }) => id === opening.preset) ?? this.lab.presets[0];
     if (!this.opening) this.#note(`open ${this.#asked}`);
     this.preset = preset.id;
-    this.playing = playing;
+    // Where motion is unwelcome, nothing moves until it is asked to.
+    this.playing = playing && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.#speed = opening.ownData ? undefined : preset.pace;
     this.#start({ ...opening, lab: this.lab.id });
   }
@@ -111,9 +113,10 @@ export class RunController {
     this.#change(changes);
   }
 
-  act(name: string, args: number[]): void {
-    this.#note(name);
-    this.#send({ type: "act", name, args });
+  /** A whole drag or stroke undoes as one. */
+  act(name: string, args: number[], sequel: Sequel): void {
+    if (sequel === "none") this.history.begin(this.#latestSetup);
+    this.#send({ type: "act", name, args, replaces: sequel === "replaces" });
   }
 
   undo(): void {

@@ -5,6 +5,7 @@ export interface ToolbarActions {
   redo(): void;
   togglePin(): void;
   toggleSweep(): void;
+  togglePresenting(): void;
   copyLink(beside: Element): void;
   save(): void;
   embed(): void;
@@ -15,12 +16,13 @@ export interface ToolbarState {
   canRedo: boolean;
   pinned: boolean;
   sweeping: boolean;
+  presenting: boolean;
 }
 
 /** What a student does with a run as a whole. */
 export class Toolbar {
   readonly element: HTMLElement;
-  readonly #buttons: Record<"undo" | "redo" | "pin" | "sweep", HTMLButtonElement>;
+  readonly #buttons: Record<"undo" | "redo" | "pin" | "sweep" | "present", HTMLButtonElement>;
 
   /** The keys for undo and redo work until the signal fires. */
   constructor(actions: ToolbarActions, signal: AbortSignal) {
@@ -31,6 +33,11 @@ export class Toolbar {
       redo: tool("Redo", "Make it again (Ctrl+Shift+Z)", actions.redo),
       pin: tool("Pin", "Keep this run on the axes, to compare with the next", actions.togglePin),
       sweep: tool("Sweep", "Plot a result against a parameter", actions.toggleSweep),
+      present: tool(
+        "Present",
+        "Large type and thick lines, for a projector",
+        actions.togglePresenting,
+      ),
     };
     const link = tool("Copy link", "A link to this very step", () => actions.copyLink(link));
     const save = tool(
@@ -59,12 +66,13 @@ export class Toolbar {
     addEventListener("keydown", onKey, { signal });
   }
 
-  show({ canUndo, canRedo, pinned, sweeping }: ToolbarState): void {
-    const { undo, redo, pin, sweep } = this.#buttons;
+  show({ canUndo, canRedo, pinned, sweeping, presenting }: ToolbarState): void {
+    const { undo, redo, pin, sweep, present } = this.#buttons;
     // Unlike `disabled`, this does not throw the keyboard's focus away.
     setAttribute(undo, "aria-disabled", String(!canUndo));
     setAttribute(redo, "aria-disabled", String(!canRedo));
     setText(pin, pinned ? "Unpin" : "Pin");
     setAttribute(sweep, "aria-expanded", String(sweeping));
+    setAttribute(present, "aria-pressed", String(presenting));
   }
 }

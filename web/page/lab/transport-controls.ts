@@ -80,6 +80,7 @@ export function transportControls(state: TransportState, actions: TransportActio
         help: "The same seed gives the same random numbers.",
         text: String(seed),
         exact: String(seed),
+        keyboard: "numeric",
         enter: actions.enterSeed,
       },
     ],

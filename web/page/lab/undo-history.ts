@@ -24,6 +24,12 @@ export class UndoHistory<State> {
     if (!continues) this.#past = [...this.#past.slice(1 - mostStates), state];
   }
 
+  /** Call before the first change of a gesture whose end is known, and not before the rest. */
+  begin(state: State): void {
+    this.#last.gesture = "";
+    this.note(state, "figure");
+  }
+
   undo(present: State): State | undefined {
     return this.#move(this.#past, this.#future, present);
   }

@@ -1,0 +1,86 @@
+import { element, setText } from "../dom.ts";
+import { addressOf, type SiteLab } from "../site.ts";
+import { search } from "./lab-search.ts";
+
+/** Any other part is called by its folder's name. */
+const partTitles: Record<string, string> = {
+  optimization: "Optimisation",
+  learning: "Learning from data",
+};
+
+function titleOfPart(part: string): string {
+  return partTitles[part] ?? part.charAt(0).toUpperCase() + part.slice(1).replaceAll("-", " ");
+}
+
+function card(lab: SiteLab) {
+  const thumbnail = (theme: string) =>
+    element("img", {
+      class: `only-${theme}`,
+      loading: "lazy",
+      src: addressOf(`thumbnails/${lab.id}-${theme}.svg`),
+      alt: "",
+    });
+  const scene = element("p", { class: "found" });
+  const link = element(
+    "a",
+    { class: "card", href: `#${lab.id}` },
+    element("div", { class: "thumbnail" }, thumbnail("light"), thumbnail("dark")),
+    element("h3", {}, lab.title),
+    element("p", {}, lab.summary),
+    scene,
+  );
+  /** Returns whether it is shown. It leads to the scene that was found. */
+  const filter = (query: string) => {
+    const found = search({ ...lab, part: titleOfPart(lab.part) }, query);
+    link.hidden = !found;
+    link.hash = found?.preset ? `${lab.id}?preset=${found.preset.id}` : lab.id;
+    setText(scene, found?.preset ? `Scene: ${found.preset.title}` : "");
+    return found !== undefined;
+  };
+  return { link, filter };
+}
+
+function shelf(part: string, labs: SiteLab[]) {
+  const cards = labs.filter((lab) => lab.part === part).map(card);
+  const section = element(
+    "section",
+    {},
+    element("h2", {}, titleOfPart(part)),
+    element("div", { class: "cards" }, ...cards.map(({ link }) => link)),
+  );
+  /** Returns how many labs are shown. */
+  const filter = (query: string) => {
+    const count = cards.filter((one) => one.filter(query)).length;
+    section.hidden = count === 0;
+    return count;
+  };
+  return { section, filter };
+}
+
+/** Kept, so that going back from a lab returns to the search that led there. */
+let lastQuery = "";
+
+/** The search field, and the labs under a heading for each part of the course. */
+export function labShelves(labs: SiteLab[]): HTMLElement[] {
+  const shelves = [...new Set(labs.map(({ part }) => part))].map((part) => shelf(part, labs));
+  const field = element("input", {
+    type: "search",
+    placeholder: "Search the labs and their scenes",
+    "aria-label": "Search the labs",
+    autocomplete: "off",
+    value: lastQuery,
+  });
+  const tally = element("span", { "aria-live": "polite" });
+  const filter = () => {
+    lastQuery = field.value;
+    const count = shelves.reduce((sum, one) => sum + one.filter(lastQuery), 0);
+    const found = count > 0 ? `${count} of ${labs.length} labs` : "No lab has all those words.";
+    setText(tally, lastQuery.trim() === "" ? "" : found);
+  };
+  field.addEventListener("input", filter);
+  filter();
+  return [
+    element("div", { class: "search", role: "search" }, field, tally),
+    ...shelves.map(({ section }) => section),
+  ];
+}
