@@ -1,9 +1,11 @@
+#!/usr/bin/env node
 import { type ParseArgsOptionsConfig, parseArgs } from "node:util";
 import { type ConvergeLab, openLab, type RunOptions, readDataset } from "../api/converge-lab.ts";
 import type { LabInfo, Values } from "../engine/types.ts";
 import { findParameter, parseNumber, parseValue } from "../engine/value-text.ts";
 import { InputError } from "../input-error.ts";
 import { type FileFlags, fileFlags, openFile, readOptions } from "./files.ts";
+import { serve } from "./serve.ts";
 
 const usage = `Usage:
   converge-lab list
@@ -12,6 +14,7 @@ const usage = `Usage:
                        [--seed N] [--steps N]
   converge-lab sweep LAB --parameter KEY --from A --to B [--points N] [--repeats N] [--log]
                          [--metric NAME], and the options of run but --steps
+  converge-lab serve [--port N]
 --separator, --decimal, --header-row, --date-order, --clock and --sheet settle an ambiguous file.`;
 
 function parse<Flags extends ParseArgsOptionsConfig>(
@@ -111,6 +114,8 @@ async function execute([command, ...args]: string[]): Promise<unknown> {
   if (command === "inspect") return inspect(await openLab(), args);
   if (command === "run") return run(await openLab(), args);
   if (command === "sweep") return sweep(await openLab(), args);
+  if (command === "serve")
+    return serve(numberOf("port", parse(args, { port: text }, 0).flags.port));
   if (command !== "list") throw new InputError(usage);
   parse(args, {}, 0);
   return (await openLab()).list();

@@ -18,5 +18,5 @@ await build({
   bundle: true,
   format: "esm",
   target: "es2023",
-  external: ["node:*"],
+  external: ["node:*", "fs", "path"],
 });
