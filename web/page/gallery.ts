@@ -2,8 +2,9 @@ import { bundledData } from "../data/bundled.ts";
 import { element } from "../dom.ts";
 import type { SiteLab } from "../site.ts";
 import { labShelves } from "./lab-shelves.ts";
+import { thirdPartyNotices } from "./notices.ts";
 
-export function gallery(labs: SiteLab[]): HTMLElement {
+export function gallery(labs: SiteLab[], lessons?: HTMLElement): HTMLElement {
   const credits = Object.values(bundledData).map(({ title, credit }) =>
     element("li", {}, element("strong", {}, title), `: ${credit}`),
   );
@@ -17,6 +18,13 @@ export function gallery(labs: SiteLab[]): HTMLElement {
       "Small laboratories for data analysis. Turn a knob, and see the algorithm run beside what theory predicts. Drop in a file of your own: it never leaves your browser.",
     ),
     ...labShelves(labs),
-    element("footer", {}, element("h2", {}, "Built-in data"), element("ul", {}, ...credits)),
+    lessons,
+    element(
+      "footer",
+      {},
+      element("h2", {}, "Built-in data"),
+      element("ul", {}, ...credits),
+      thirdPartyNotices(),
+    ),
   );
 }

@@ -10,6 +10,8 @@ import { Visibility } from "./embed/visibility.ts";
 import { gallery } from "./gallery.ts";
 import { LabPage } from "./lab/lab-page.ts";
 import type { Services } from "./lab/services.ts";
+import { isLessonLink, isMarkdown } from "./lesson/lesson-file.ts";
+import { Lessons } from "./lesson/lessons.ts";
 import { linkedData, linkedLab, usesOwnData } from "./link.ts";
 import { checkWebAssembly, startStage } from "./machinery.ts";
 import { Messages } from "./messages.ts";
@@ -55,6 +57,7 @@ const header = element(
 document.body.replaceChildren(header, element("main", { class: "waiting" }), messages.element);
 
 let labs: SiteLab[] = [];
+const lessons = embed ? undefined : new Lessons({ messages, navigate });
 let services: Promise<Services> | undefined;
 let page: LabPage | undefined;
 
@@ -79,7 +82,7 @@ async function startServices(lab: SiteLab): Promise<Services> {
   ownData.addEventListener("change", followData);
   followTheme();
   followData();
-  return { stage, engine, ownData, dataTools, keeper, messages, loadAsset };
+  return { stage, engine, ownData, dataTools, keeper, messages, loadAsset, lessons };
 }
 
 function show(main: HTMLElement, lab?: LabInfo): void {
@@ -108,8 +111,9 @@ async function route(): Promise<void> {
   page?.close();
   page = undefined;
   if (!lab) {
-    if (linkedLab(hash) !== "") messages.show(`There is no lab “${linkedLab(hash)}”.`);
-    return show(gallery(labs));
+    if (lessons && isLessonLink(hash)) lessons.openLink(hash);
+    else if (linkedLab(hash) !== "") messages.show(`There is no lab “${linkedLab(hash)}”.`);
+    return show(gallery(labs, lessons?.shelf()));
   }
 
   const notice = element("p", {}, "Loading…");
@@ -132,7 +136,14 @@ async function route(): Promise<void> {
   }
 }
 
+function navigate(link: string, replace = false): void {
+  keeper.flush();
+  history[replace ? "replaceState" : "pushState"](null, "", link);
+  route();
+}
+
 ownData.intercept = (file) => {
+  if (lessons && isMarkdown(file)) return lessons.takeFile(file);
   if (!file.name.toLowerCase().endsWith(workExtension)) return false;
   keeper
     .open(file, (link) => labOf(link) !== undefined)

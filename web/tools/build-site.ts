@@ -7,7 +7,9 @@ import { publishApiTypes } from "./api-types.ts";
 import { bundleScript, singleFile } from "./bundle.ts";
 import { bundledFiles } from "./datasets.ts";
 import { subsetFonts } from "./fonts.ts";
+import { lessonFiles } from "./lessons.ts";
 import { notesOf, notesPath } from "./notes.ts";
+import { thirdPartyNotices } from "./notices.ts";
 import { dist, type Files, publish, root, site, writeInto } from "./paths.ts";
 import { publishRelease } from "./release.ts";
 import { classicScript, pageModules, pageScripts } from "./scripts.ts";
@@ -32,9 +34,12 @@ const loadAsset: LoadAsset = async (path) => Buffer.from(shared.get(path) as Uin
 const engine = await Engine.create(await WebAssembly.compile(await loadAsset("engine.wasm")));
 for (const { id } of engine.labs) shared.set(`notes/${id}.html`, notesOf(id));
 for (const [path, svg] of await thumbnails(engine, loadAsset)) shared.set(path, svg);
+for (const [path, text] of lessonFiles(engine)) shared.set(path, text);
 
 const modules = await pageModules();
 for (const [path, content] of modules.files) if (!path.endsWith(".js")) shared.set(path, content);
+const notices = await thirdPartyNotices(modules.metafile);
+shared.set("third-party-notices.txt", notices);
 
 function catalogue(withSmallEngines: boolean): SiteLab[] {
   return engine.labs.map((lab) => ({
@@ -63,6 +68,7 @@ const single = singleFile(page, bundle, await loadAsset("icon.svg"));
 await publishRelease(page, served);
 await publish("converge-lab.html", single);
 await publish("element.js", await classicScript("web/embed/element.ts"));
+await publish("third-party-notices.txt", notices);
 await publishApiTypes();
 if (allLabs) checkSizes(catalogue(true), served, modules.metafile, single);
 console.log(`The site is in ${dist}`);

@@ -31,7 +31,7 @@ export class OwnData extends EventTarget {
   previousSource: DataSource | undefined;
   choices = new Choices();
   /** Returns true for a file that is not data, which it then sees to. */
-  intercept: ((file: File) => boolean) | undefined;
+  intercept: ((file: File) => boolean | Promise<boolean>) | undefined;
   readonly card = new LoadCard(() => this.#loading?.abort());
   readonly #messages: Messages;
   #loading: AbortController | undefined;
@@ -44,7 +44,7 @@ export class OwnData extends EventTarget {
   /** Overtakes a load in progress. Returns whether the data was loaded; if not, nothing changes. */
   async load(source: DataSource, options: LoadOptions = {}): Promise<boolean> {
     const file = source.files[0]?.file;
-    if (file && this.intercept?.(file)) return false;
+    if (file && (await this.intercept?.(file))) return false;
     this.#loading?.abort();
     const loading = new AbortController();
     this.#loading = loading;

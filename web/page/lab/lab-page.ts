@@ -182,6 +182,7 @@ export class LabPage {
 
   #leaveScene(): void {
     this.#services.dataTools.follow(undefined);
+    this.#services.lessons?.follow(undefined);
     this.#services.keeper.forgetPending();
     this.#readoutThrottle.cancel();
     this.#arrived = undefined;
@@ -267,6 +268,9 @@ export class LabPage {
     this.#services.stage.syncTimeline();
     this.#work.keep(snapshot);
     this.onReadout?.(snapshot);
+    const { lab, preset, playing, waiting } = run;
+    const { source } = this.#services.ownData;
+    if (!waiting) this.#services.lessons?.follow({ lab, preset, snapshot, playing, source });
     this.#services.dataTools.follow({
       lab: this.lab,
       snapshot,

@@ -3,6 +3,7 @@ import type { Stage } from "../../stage/stage.ts";
 import type { EngineClient } from "../../worker/engine-client.ts";
 import type { DataTools } from "../data/data-tools.ts";
 import type { OwnData } from "../data/own-data.ts";
+import type { Lessons } from "../lesson/lessons.ts";
 import type { Messages } from "../messages.ts";
 import type { WorkKeeper } from "../work/work-keeper.ts";
 
@@ -15,4 +16,5 @@ export interface Services {
   keeper: WorkKeeper;
   messages: Messages;
   loadAsset: LoadAsset;
+  lessons?: Lessons;
 }
