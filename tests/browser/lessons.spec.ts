@@ -225,6 +225,6 @@ test("the single file has the lessons and the third-party notices", async ({ pag
   await page.getByRole("link", { name: "What the first component sees" }).click();
   await expect(page.locator(".lesson .katex-display")).toBeVisible();
   await goTo(page, 2);
-  await page.getByRole("checkbox", { name: "Standardise" }).check();
+  await page.getByLabel("Standardise", { exact: true }).click();
   await expect(page.getByRole("group", { name: "equal say" })).toContainText("Passed.");
 });

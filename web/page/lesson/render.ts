@@ -17,7 +17,7 @@ const allowed = {
 };
 
 const resolved = (address: string, base: string) =>
-  URL.canParse(address, base) ? new URL(address, base) : undefined;
+  address !== "" && URL.canParse(address, base) ? new URL(address, base) : undefined;
 
 function typeset(place: HTMLElement, output: "mathml" | "htmlAndMathml"): void {
   const { display, inline } = place.dataset;
