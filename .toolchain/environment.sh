@@ -34,7 +34,10 @@ install_node_packages() {
   local stamp=$root/node_modules/.lock-$(fingerprint "$root/package-lock.json")
   [ -e "$stamp" ] && return
   say "Installing the npm packages"
-  (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund >&2)
+  # An npm that is installing this package calls ./lab, and hands down its own options. With
+  # scripts on, `prepare` would call ./lab again.
+  (cd "$root" && npm ci --ignore-scripts --include=dev --global=false --location=project \
+    --dry-run=false --no-audit --no-fund >&2)
   touch "$stamp"
 }
 
@@ -47,17 +50,34 @@ install_toolchain() {
   install_node_packages
 }
 
+can_use_apt() { [ "$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; }
+
+apt_install() {
+  apt-get update -qq >&2 || say "Some package lists could not be updated"
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >&2
+}
+
 # Sets CHROMIUM to a browser on this machine, or leaves it empty for Playwright's own.
 install_chromium() {
   find_chromium() { command -v chromium || command -v chromium-browser || command -v google-chrome || true; }
   export CHROMIUM=${CHROMIUM:-$(find_chromium)}
   [ -n "$CHROMIUM" ] && return
   say "Installing Chromium"
-  if [ "$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then
-    apt-get update -qq >&2 || say "Some package lists could not be updated"
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium >&2
+  if can_use_apt; then
+    apt_install chromium
     CHROMIUM=$(find_chromium)
   else
     playwright install chromium >&2 || fail "Install Chromium, or name a copy in CHROMIUM."
   fi
+}
+
+# Sets FIREFOX to a browser on this machine. Where none can be had, its tests are skipped.
+install_firefox() {
+  local packages=(firefox-esr libegl1 libgl1 libgl1-mesa-dri xvfb)
+  # Firefox has no software WebGL of its own, and takes Mesa's through an X server.
+  if [ -z "${FIREFOX:-}" ] && can_use_apt && ! dpkg -s "${packages[@]}" >/dev/null 2>&1; then
+    say "Installing Firefox ESR"
+    apt_install "${packages[@]}"
+  fi
+  export FIREFOX=${FIREFOX:-$(command -v firefox-esr || command -v firefox || true)}
 }
