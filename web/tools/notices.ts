@@ -90,6 +90,15 @@ function compiledIn(): Notice[] {
   ];
 }
 
+/** What the shipped packages have copied from others, which their own licence files leave out. */
+function vendored(): Notice[] {
+  const jpeg = join(root, "node_modules/jpeg-js/lib");
+  return [
+    npmPackage("node_modules/saxen", "A copy of it is part of read-excel-file."),
+    fromFiles("The decoder in jpeg-js", jpeg, "decoder.js", /Copyright[^*]*/),
+  ];
+}
+
 function fonts(): Notice[] {
   return [
     npmPackage(
@@ -123,7 +132,7 @@ function data(): Notice[] {
 async function otherScripts(): Promise<Metafile> {
   const { metafile } = await build({
     absWorkingDir: root,
-    entryPoints: ["web/cli/main.ts", "web/boot/*.ts"],
+    entryPoints: ["web/cli/main.ts", "web/boot/*.ts", "web/embed/element.ts"],
     outdir: "build",
     bundle: true,
     format: "esm",
@@ -137,7 +146,7 @@ async function otherScripts(): Promise<Metafile> {
 export async function thirdPartyNotices(page: Metafile): Promise<string> {
   const scripts = npmFolders([page, await otherScripts()]).map((folder) => npmPackage(folder));
   const rule = "=".repeat(80);
-  const sections = [...compiledIn(), ...scripts, ...fonts(), ...data()].map(
+  const sections = [...compiledIn(), ...scripts, ...vendored(), ...fonts(), ...data()].map(
     ({ title, remarks, texts }) =>
       [`${rule}\n${title}\n${rule}`, remarks.join("\n"), ...texts].filter(Boolean).join("\n\n"),
   );
