@@ -27,7 +27,10 @@ test("Iris reaches the known optimum, elbow and agreement", async () => {
 test("the digits end as scikit-learn's do from the first ten rows", async () => {
   const data = await readPath(`${import.meta.dirname}/../../../dist/data/digits.csv`);
   const centres = Array.from({ length: 640 }, (_, at) => data.columns[at % 64].values[at >> 6]);
-  const live = await lab.start("k-means", { data, params: { k: 10, starts: 1, centres, tolerance: 0.1 } });
+  const live = await lab.start("k-means", {
+    data,
+    params: { k: 10, starts: 1, centres, tolerance: 0.1 },
+  });
   live.step(Infinity);
   assertClose(live.result().metrics.inertia, 1167990.1725188, 1e-5);
 
@@ -126,7 +129,10 @@ test("an empty cluster has no centre until it is rescued", async () => {
 
   await live.set({ relocate: true });
   live.step(Infinity);
-  assert.deepEqual([live.result().metrics.inertia, live.result().tables.centres.centre_2], [0.5, [8]]);
+  assert.deepEqual(
+    [live.result().metrics.inertia, live.result().tables.centres.centre_2],
+    [0.5, [8]],
+  );
   live.dispose();
 });
 

@@ -85,10 +85,10 @@ void Cloud::noteColumns() {
   const double inertia = static_cast<double>(rows_.size() - 1) * std::pow(spreadOf(*widest), 2);
   const auto varying = std::ranges::count(moments_, false, &Moments::constant);
   if (standardised_ || varying < 2 || inertia < 0.95 * totalInertia_) return;
-  notices_.push_back({"dominant-column",
-                      quoted(columns_[widest - moments_.begin()]->name) +
-                          " alone holds over 95 % of the variance, so the other columns have "
-                          "little say. If they have different units, standardise them."});
+  notices_.push_back(
+      {"dominant-column", quoted(columns_[widest - moments_.begin()]->name) +
+                              " alone holds over 95 % of the variance, so the other columns have "
+                              "little say. If they have different units, standardise them."});
 }
 
 double Cloud::scale(Index column) const {

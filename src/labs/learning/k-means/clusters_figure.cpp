@@ -37,7 +37,8 @@ void addCells(const View& view, const std::vector<Place>& centres, Figure& figur
     addPlace(borders, kGap);
     figure.layers.push_back({"", std::move(cell), {.ink = seriesInk(j), .opacity = 0.09}});
   }
-  figure.layers.push_back({"", std::move(borders), {.ink = Ink::Muted, .width = 1, .opacity = 0.4}});
+  figure.layers.push_back(
+      {"", std::move(borders), {.ink = Ink::Muted, .width = 1, .opacity = 0.4}});
 }
 
 float pointRadius(std::size_t count) { return count <= 600 ? 3.4F : count <= 3000 ? 2.4F : 1.6F; }
@@ -67,7 +68,8 @@ void addMembers(const Scene& scene, const std::vector<Place>& centres, Figure& f
   std::vector<Points> members(centres.size() + 1, {.radius = pointRadius(view.drawn.size())});
   std::vector<Line> spokes(centres.size());
   for (std::size_t at = 0; at < view.drawn.size(); ++at) {
-    const auto j = std::min<std::size_t>(scene.run.lloyd()->labels()[view.drawn[at]], centres.size());
+    const auto j =
+        std::min<std::size_t>(scene.run.lloyd()->labels()[view.drawn[at]], centres.size());
     addPlace(members[j], view.places[at]);
     members[j].rows.push_back(scene.cloud.rows()[view.drawn[at]]);
     if (j == centres.size() || view.drawn.size() > kMostWithSpokes) continue;
@@ -75,9 +77,10 @@ void addMembers(const Scene& scene, const std::vector<Place>& centres, Figure& f
   }
   const bool updated = scene.run.lastMove() == KMeans::Move::Updated;
   for (std::size_t j = 0; j < spokes.size(); ++j) {
-    figure.layers.push_back({"",
-                             std::move(spokes[j]),
-                             {.ink = seriesInk(j), .width = 0.75, .opacity = 0.25, .glide = updated}});
+    figure.layers.push_back(
+        {"",
+         std::move(spokes[j]),
+         {.ink = seriesInk(j), .width = 0.75, .opacity = 0.25, .glide = updated}});
   }
   for (std::size_t j = 0; j < members.size(); ++j) {
     const Ink ink = j < centres.size() ? seriesInk(j) : Ink::Muted;
@@ -91,7 +94,8 @@ void addTrails(const Scene& scene, std::size_t count, Figure& figure) {
     for (const auto& entry : scene.history.entries()) addPlace(trails, entry.record.centres[j]);
     addPlace(trails, kGap);
   }
-  figure.layers.push_back({"", std::move(trails), {.ink = Ink::Text, .width = 1.5, .opacity = 0.7}});
+  figure.layers.push_back(
+      {"", std::move(trails), {.ink = Ink::Text, .width = 1.5, .opacity = 0.7}});
 }
 
 void addCentres(const Scene& scene, const std::vector<Place>& centres, Figure& figure) {
@@ -103,8 +107,9 @@ void addCentres(const Scene& scene, const std::vector<Place>& centres, Figure& f
     addPlace(rims, centres[j]);
     rims.names.push_back("centre " + formatCount(j + 1));
     if (!few) continue;
-    addPlace(numbers, centres[j] + Place(0.034 * lengthOf(scene.view.x), 0.034 * lengthOf(scene.view.y)));
-    numbers.texts.push_back(formatCount(j + 1));
+    addPlace(numbers,
+             centres[j] + Place(0.04 * lengthOf(scene.view.x), 0.04 * lengthOf(scene.view.y)));
+    numbers.texts.push_back("m" + subscript(static_cast<int>(j) + 1));
   }
   figure.layers.push_back({"", rims, {.ink = Ink::Text, .glide = glide}});
   for (std::size_t j = 0; j < centres.size(); ++j) {

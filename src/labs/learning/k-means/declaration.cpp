@@ -49,7 +49,7 @@ std::vector<Parameter> parameters() {
        .options = {{"random", "Random rows"}, {"plus-plus", "k-means++"}},
        .implies = forgetCentres},
       {.key = "starts",
-       .label = "Best of",
+       .label = "Best of (0: auto)",
        .help = "So many starts are tried beforehand, and the one that ends with the least inertia "
                "is shown. At 0 the lab decides: 30 for small data, down to 1 for the largest.",
        .type = ParameterType::Integer,
@@ -168,8 +168,9 @@ namespace converge {
 LabDeclaration kMeansDeclaration() {
   return {.id = "k-means",
           .title = "k-means clustering",
-          .summary = "Points join their nearest centre, centres move to their points, and clusters "
-                     "appear.",
+          .summary =
+              "Points join their nearest centre, centres move to their points, and clusters "
+              "appear.",
           .parameters = kmeans::parameters(),
           .presets = kmeans::presets(),
           .start = kmeans::start};

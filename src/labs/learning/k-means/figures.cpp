@@ -23,18 +23,19 @@ Figure inertiaFigure(const Scene& scene) {
     path.x.push_back(points.x.emplace_back(static_cast<double>(half) / 2));
     path.y.push_back(points.y.emplace_back(record.inertia));
   }
-  Figure figure{.id = "inertia",
-                .title = "Neither step can raise the inertia",
-                .description =
-                    "The inertia after each assignment and each update. The dashed line is the "
-                    "least that the other starts reached.",
-                .x = {.label = "updates",
-                      .range = Interval{-0.2, std::max(path.x.empty() ? 0 : path.x.back(), 4.0) + 0.3},
-                      .integer = true},
-                .y = {.label = "inertia J"},
-                .layers = {{"", path, {.ink = Ink::Slate, .width = 1.5}},
-                           {"assignment", assignments, {.ink = Ink::Blue}},
-                           {"update", updates, {.ink = Ink::Orange}}}};
+  Figure figure{
+      .id = "inertia",
+      .title = "Neither step can raise the inertia",
+      .description =
+          "The inertia after each assignment and each update. The dashed line is the "
+          "least that the other starts reached.",
+      .x = {.label = "updates",
+            .range = Interval{-0.2, std::max(path.x.empty() ? 0 : path.x.back(), 4.0) + 0.3},
+            .integer = true},
+      .y = {.label = "inertia J"},
+      .layers = {{"", path, {.ink = Ink::Slate, .width = 1.5}},
+                 {"assignment", assignments, {.ink = Ink::Blue}},
+                 {"update", updates, {.ink = Ink::Orange}}}};
   if (!scene.survey.isSampled()) {
     figure.layers.push_back({"least known",
                              Rule{scene.survey.best(scene.k())->inertia},
@@ -83,8 +84,9 @@ Figure startsFigure(const Scene& scene) {
                 .shape = random ? Shape::Ring : Shape::Disc};
     std::ranges::sort(ends.y);
     while (ends.x.size() < ends.y.size()) ends.x.push_back(ends.x.size() + 1.0);
-    figure.layers.push_back(
-        {random ? "random rows" : "k-means++", std::move(ends), {.ink = random ? Ink::Red : Ink::Green}});
+    figure.layers.push_back({random ? "random rows" : "k-means++",
+                             std::move(ends),
+                             {.ink = random ? Ink::Red : Ink::Green}});
   }
   if (scene.status == Status::Converged && !scene.survey.isSampled()) {
     figure.layers.push_back({"this run", Rule{scene.inertia()}, {.ink = Ink::Orange, .width = 1}});
@@ -101,12 +103,13 @@ Figure centrePictures(const Scene& scene, ImageShape shape) {
   PictureSheet sheet(shape, std::min(scene.k(), kMostPictured));
   const auto& centres = scene.run.centres();
   for (Index j = 0; j < std::min(centres.cols(), kMostPictured); ++j) {
-    sheet.add(scene.cloud.inDataUnits(centres.col(j)), greys, Colormap::Ink, formatCount(j + 1));
+    sheet.add(scene.cloud.inDataUnits(centres.col(j)), greys, Colormap::Ink,
+              "m" + subscript(j + 1));
   }
-  return sheet.figure("centres",
-                      scene.k() > kMostPictured ? "The first centres as pictures"
-                                                : "The centres as pictures",
-                      "Each starts as one row of the data, and becomes the mean of its cluster.");
+  return sheet.figure(
+      "centres",
+      scene.k() > kMostPictured ? "The first centres as pictures" : "The centres as pictures",
+      "Each starts as one row of the data, and becomes the mean of its cluster.");
 }
 
 }  // namespace

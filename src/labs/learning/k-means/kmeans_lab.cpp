@@ -65,9 +65,10 @@ class KMeansLab : public CopyableLab<KMeansLab> {
   double pace() const override {
     const auto& points = *study_->cloud.points();
     const double k = settings_.number("k");
-    const double slices = (k + 3) * points.size() * clustering::distanceCost(points) / kWorkPerSlice;
-    const double moves = run_->lloyd() ? 1.4 + std::pow(run_->lloyd()->updates(), 2) / 25
-                                       : std::max(1.4, k / 3);
+    const double slices =
+        (k + 3) * points.size() * clustering::distanceCost(points) / kWorkPerSlice;
+    const double moves =
+        run_->lloyd() ? 1.4 + std::pow(run_->lloyd()->updates(), 2) / 25 : std::max(1.4, k / 3);
     return moves * std::max(slices, 1.0);
   }
 

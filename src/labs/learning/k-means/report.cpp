@@ -129,17 +129,18 @@ void noteEmptyClusters(const Scene& scene, Notices& notices) {
   if (lloyd->relocations() > 0) {
     notices.push_back({"centre-relocated",
                        "A centre that had no points was put on the point farthest from its own "
-                       "centre (" + formatCount(lloyd->relocations(), "time") + ")."});
+                       "centre (" +
+                           formatCount(lloyd->relocations(), "time") + ")."});
   }
   const auto empty = std::ranges::count(lloyd->sizes(), 0);
   if (empty == 0) return;
   const auto found = "Without any point: " + formatCount(empty) + " of the " +
                      formatCount(scene.k()) + " centres. ";
   if (lloyd->inertia() == 0) {
-    notices.push_back({"too-few-points", found + "The data has fewer than k different rows.", true});
+    notices.push_back(
+        {"too-few-points", found + "The data has fewer than k different rows.", true});
   } else if (!scene.run.rules.relocateEmpty) {
-    notices.push_back({"empty-cluster", found + "Such a centre has no mean to move to.",
-                       true});
+    notices.push_back({"empty-cluster", found + "Such a centre has no mean to move to.", true});
   }
 }
 
@@ -169,8 +170,8 @@ Notices noticesOf(const Scene& scene) {
                        excess > 0.01});
   }
   if (scene.status == Status::Finished) {
-    notices.push_back(
-        {"not-converged", "The centres are not yet their points' means. Allow more updates.", true});
+    notices.push_back({"not-converged",
+                       "The centres are not yet their points' means. Allow more updates.", true});
   }
   return notices;
 }
@@ -213,8 +214,9 @@ ResultTable assignmentsTable(const Scene& scene, std::size_t maxRows) {
     numbers.push_back(rows[i] + 1.0);
     clusters.push_back(assigned ? lloyd->labels()[i] + 1.0 : NAN);
   }
-  ResultTable table{
-      "assignments", "Each row's cluster", {{"row", "Row", numbers}, {"cluster", "Cluster", clusters}}};
+  ResultTable table{"assignments",
+                    "Each row's cluster",
+                    {{"row", "Row", numbers}, {"cluster", "Cluster", clusters}}};
   if (maxRows < rows.size()) table.totalRows = rows.size();
   return table;
 }
@@ -246,21 +248,24 @@ Report reportOf(const Scene& scene) {
                 metricsOf(scene),
                 noticesOf(scene),
                 {{.key = "k", .max = std::min<double>(scene.cloud.rows().size(), 256)},
-                 {.key = "columns", .chosen = namesOf(scene.cloud.columns())},
-                 {.key = "starts", .marks = {{0, "auto"}}}}};
+                 {.key = "columns", .chosen = namesOf(scene.cloud.columns())}}};
   if (scene.cloud.label()) {
     report.hints.push_back({.key = "label", .chosen = scene.cloud.label()->name});
   }
   if (given) {
-    report.suggestions.push_back({"release", "Let the lab place the centres",
-                                  "Forgets the centres that were given or dragged.", "init",
+    report.suggestions.push_back({"release",
+                                  "Let the lab place the centres",
+                                  "Forgets the centres that were given or dragged.",
+                                  "init",
                                   {{"centres", Numbers{}}}});
   }
   if (isInLocalOptimum(scene)) {
     const auto centres = scene.cloud.inDataUnits(scene.survey.best(scene.k())->firstCentres);
-    report.suggestions.push_back({"use-best", "Use the best start",
+    report.suggestions.push_back({"use-best",
+                                  "Use the best start",
                                   "Starts from the centres that led to the least inertia.",
-                                  "starts", {{"centres", centres}}});
+                                  "starts",
+                                  {{"centres", centres}}});
   }
   return report;
 }

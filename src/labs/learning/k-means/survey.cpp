@@ -49,7 +49,7 @@ Survey::Survey(const Cloud& cloud, const Settings& settings, std::uint32_t seed)
       start_(settings.text("init") == "random" ? Start::Random : Start::PlusPlus),
       relocateEmpty_(settings.flag("relocate")),
       starts_(settings.integer("starts")),
-      repeats_(affordable(5e6, passCost(*sample_, k_), 3, 30)),
+      repeats_(affordable(1.4e7, passCost(*sample_, k_), 3, 30)),
       elbow_(elbowFor(k_, sample_->size())) {
   const double cost = passCost(*all_, k_);
   if (starts_ == 0) starts_ = cost <= 5e5 ? 30 : affordable(1e8, cost, 1, 10);
