@@ -113,7 +113,11 @@ void orthonormalise(Matrix& vectors, Index j, Index first) {
   auto vector = vectors.col(j);
   vector.normalize();
   // When most of the vector cancels, what is left may be rounding along the earlier ones.
+  constexpr int kMostPasses = 20;
+  int passes = 0;
   for (double left = 0; j > first && left < 0.5;) {
+    // Where rounding never leaves their span, as with twin columns, nothing is left.
+    if (++passes > kMostPasses) vector.setZero();
     const Vector along = earlier.transpose() * vector;
     vector.noalias() -= earlier * along;
     left = vector.norm();
