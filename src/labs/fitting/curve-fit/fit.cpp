@@ -1,0 +1,121 @@
+#include "labs/fitting/curve-fit/fit.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace converge::curve_fit {
+
+Fit::Fit(std::shared_ptr<const Scene> scene, const Inputs& inputs, Vector start,
+         fitting::Point lowest)
+    : scene_(std::move(scene)),
+      settings_(inputs.settings),
+      seed_(inputs.seed),
+      start_(std::move(start)),
+      lowest_(std::move(lowest)),
+      minimiser_(scene_->problem, start_, scene_->freedom) {
+  history_.add(0, {start_, minimiser_.point().cost, minimiser_.damping()});
+  settle();
+}
+
+void Fit::step() {
+  if (stage() == Stage::Tracing) {
+    const Index next = scene_->freedom.free[outcome_->limits.size()];
+    outcome_->limits.push_back(fitting::profileLimits(
+        {scene_->problem, scene_->freedom, minimiser_.point(), outcome_->unit}, next));
+  } else if (stage() == Stage::Sampling) {
+    sample();
+  } else {
+    if (usesDescent()) {
+      minimiser_.descentStep(settings_.number("learning_rate"));
+    } else {
+      minimiser_.marquardtStep();
+    }
+    history_.add(minimiser_.steps(),
+                 {at(), minimiser_.point().cost, usesDescent() ? NAN : minimiser_.damping()});
+  }
+  settle();
+}
+
+void Fit::update(const Settings& settings) {
+  settings_ = settings;
+  settle();
+}
+
+// Brings what follows from the fit into line with where the fit stands.
+void Fit::settle() {
+  const bool stalled = minimiser_.hasStalled() && !usesDescent();
+  const bool stopped = !hasBlownUp() && (hasConverged() || stalled ||
+                                         minimiser_.steps() >= settings_.integer("max_steps"));
+  if (!stopped || (outcome_ && outcome_->converged != hasConverged())) {
+    outcome_.reset();
+    sampler_.reset();
+  }
+  if (stopped && !outcome_) outcome_ = outcomeOf(*scene_, minimiser_, hasConverged(), lowest_);
+  if (stage() != Stage::Ended || sampler() == nullptr) return marginals_.clear();
+  if (!marginals_.empty()) return;
+  for (const Index k : scene_->freedom.free) {
+    const auto& moments = sampler_->moments(k);
+    const auto& draws = sampler_->draws(k);
+    marginals_.push_back({moments.mean(), moments.deviation(), draws.mcse(), draws.diagnostics()});
+  }
+}
+
+void Fit::sample() {
+  if (!sampler_) {
+    sampler_.emplace(scene_->problem, at(), outcome_->uncertainty, scene_->data.knownNoise(), seed_);
+  }
+  const int length = settings_.integer("draws");
+  for (int i = drawsPerStep(); i > 0 && sampler_->length() < length; --i) sampler_->step();
+}
+
+int Fit::drawsPerStep() const {
+  return std::clamp(4000 / static_cast<int>(scene_->problem.rows()), 1, 40);
+}
+
+bool Fit::hasBlownUp() const {
+  return !(minimiser_.point().cost <= 1e12 * (history_.entries().front().record.cost + 1));
+}
+
+bool Fit::wantsPosterior() const {
+  return settings_.flag("posterior") && outcome_ && outcome_->hasErrors() && outcome_->unit > 0 &&
+         outcome_->uncertainty.undetermined.empty() && !scene_->freedom.free.empty();
+}
+
+const fitting::PosteriorSampler* Fit::sampler() const {
+  return sampler_ && wantsPosterior() ? &*sampler_ : nullptr;
+}
+
+std::vector<Estimate> Fit::estimates() const {
+  if (hasBlownUp()) return std::vector<Estimate>(at().size());
+  return estimatesOf(*scene_, at(), outcome_.value_or(Outcome{}));
+}
+
+bool Fit::posteriorHasSettled() const {
+  return std::ranges::all_of(marginals_, [](const Marginal& marginal) {
+    return marginal.diagnostics.rHat < 1.01 && marginal.diagnostics.bulkEss > 400;
+  });
+}
+
+Fit::Stage Fit::stage() const {
+  if (!outcome_) return hasBlownUp() ? Stage::Diverged : Stage::Fitting;
+  if (outcome_->traceable && outcome_->limits.size() < scene_->freedom.free.size()) {
+    return Stage::Tracing;
+  }
+  const bool drawn = sampler_ && sampler_->length() >= settings_.integer("draws");
+  return wantsPosterior() && !drawn ? Stage::Sampling : Stage::Ended;
+}
+
+Status Fit::status() const {
+  if (stage() == Stage::Diverged) return Status::Diverged;
+  if (stage() != Stage::Ended) return Status::Running;
+  return outcome_->isSound() && posteriorHasSettled() ? Status::Converged : Status::Finished;
+}
+
+// The first steps move the curve, and the later ones only its last digits.
+double Fit::pace() const {
+  if (stage() == Stage::Sampling) return settings_.number("draws") / drawsPerStep() / 7;
+  if (stage() == Stage::Tracing) return 10;
+  return usesDescent() ? 4 + 0.6 * minimiser_.steps() : std::max(1.3, 0.35 * minimiser_.steps());
+}
+
+}  // namespace converge::curve_fit

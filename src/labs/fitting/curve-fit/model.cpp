@@ -1,0 +1,178 @@
+#include "labs/fitting/curve-fit/model.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "formula/names.h"
+#include "formula/parser.h"
+#include "lab/formulas.h"
+
+namespace converge::curve_fit {
+namespace {
+
+using formula::FormulaError;
+using formula::Op;
+
+constexpr const char* kHowToAssign = "Write names and numbers, such as a=1, b=2.5e-3.";
+
+Assignment assignmentOf(const formula::Definition& definition) {
+  const auto& body = definition.body;
+  if (!definition.name) {
+    if (body.root().op != Op::Name) throw FormulaError(kHowToAssign, body.root().place);
+    return {body.root().text, NAN};
+  }
+  Numbers values;
+  for (const auto& node : body.nodes) {
+    values.push_back(node.op == Op::Name ? formula::constantOf(node).value_or(NAN) : node.number);
+  }
+  const double value = formula::evaluate(body, values);
+  if (!std::isfinite(value)) throw FormulaError(kHowToAssign, body.root().place);
+  return {definition.name->text, value};
+}
+
+formula::Definition withArguments(formula::Formula body, Names names, const Names& more) {
+  names.insert(names.end(), more.begin(), more.end());
+  formula::Definition definition{.body = std::move(body)};
+  for (auto& name : names) definition.arguments.push_back({.op = Op::Name, .text = std::move(name)});
+  return definition;
+}
+
+bool isSum(Op op) { return op == Op::Add || op == Op::Subtract; }
+
+}  // namespace
+
+const ReadyModel* readyModel(std::string_view formula) {
+  const auto found = std::ranges::find(kReadyModels, formula, &ReadyModel::formula);
+  return found == kReadyModels.end() ? nullptr : &*found;
+}
+
+bool isSameName(std::string_view first, std::string_view second) {
+  return formula::symbolOf(first) == formula::symbolOf(second);
+}
+
+std::vector<Assignment> parseAssignments(const char* key, const std::string& text) {
+  std::vector<Assignment> assignments;
+  try {
+    for (const auto& definition : formula::parseDefinitions(text)) {
+      auto next = assignmentOf(definition);
+      for (const auto& earlier : assignments) {
+        if (!isSameName(earlier.name, next.name)) continue;
+        throw FormulaError(formula::cite(next.name) + " is given twice.",
+                           definition.body.root().place);
+      }
+      assignments.push_back(std::move(next));
+    }
+  } catch (const FormulaError& error) {
+    refuseFormula(key, text, error);
+  }
+  return assignments;
+}
+
+Model::Model(formula::Formula body, Names parameters, const Names& inputs)
+    : parameters_(std::move(parameters)),
+      function_(withArguments(std::move(body), parameters_, inputs)) {
+  for (const auto& node : function_.formula().nodes) {
+    Contents here;
+    if (node.op == Op::Name) {
+      here.parameter = find(node.text);
+      here.input = std::ranges::any_of(inputs, [&](auto& x) { return isSameName(x, node.text); });
+      here.pi = isSameName(node.text, "pi");
+    }
+    for (std::size_t i = 0; i < node.arity; ++i) {
+      auto& operand = contents_[node.operands[i]];
+      operand.parent = contents_.size();
+      here.input |= operand.input;
+      here.pi |= operand.pi;
+    }
+    contents_.push_back(here);
+  }
+}
+
+std::optional<Index> Model::find(std::string_view name) const {
+  for (std::size_t k = 0; k < parameters_.size(); ++k) {
+    if (isSameName(parameters_[k], name)) return k;
+  }
+  return {};
+}
+
+Indexes Model::linearAmong(const Indexes& candidates) const {
+  Indexes linear;
+  for (const Index candidate : candidates) {
+    linear.push_back(candidate);
+    if (!isLinearIn(linear)) linear.pop_back();
+  }
+  return linear;
+}
+
+// By the degree of each node as a polynomial in them, where 2 stands for anything beyond 1.
+bool Model::isLinearIn(const Indexes& chosen) const {
+  std::vector<int> degrees;
+  for (const auto& node : function_.formula().nodes) {
+    std::array<int, 3> of{};
+    for (std::size_t i = 0; i < node.arity; ++i) of[i] = degrees[node.operands[i]];
+    int degree = 2 * std::ranges::max(of);
+    if (isSum(node.op) || node.op == Op::Negate) degree = std::max(of[0], of[1]);
+    if (node.op == Op::Multiply) degree = of[0] + of[1];
+    if (node.op == Op::Divide) degree = of[0] + 2 * of[1];
+    if (const auto parameter = contents_[degrees.size()].parameter) {
+      degree = std::ranges::count(chosen, *parameter);
+    }
+    degrees.push_back(std::min(degree, 2));
+  }
+  return degrees.back() < 2;
+}
+
+std::vector<Part> Model::partsOf(Index parameter) const {
+  std::vector<Part> parts;
+  for (std::size_t node = 0; node < contents_.size(); ++node) {
+    if (contents_[node].parameter == parameter) parts.push_back(partAt(node));
+  }
+  return parts;
+}
+
+Part Model::partAt(std::size_t node) const {
+  const auto& nodes = function_.formula().nodes;
+  // Climbs to the product of which the parameter is a factor.
+  bool divides = false;
+  for (; contents_[node].parent; node = *contents_[node].parent) {
+    const auto& parent = nodes[*contents_[node].parent];
+    const bool second = parent.arity > 1 && parent.operands[1] == node;
+    if (parent.op == Op::Power && second) return contents_[node].input ? Part::Rate : Part::Exponent;
+    if (parent.op < Op::Negate || parent.op > Op::Power || isSum(parent.op)) break;
+    if (parent.op == Op::Divide && second) divides = !divides;
+  }
+  const auto& term = contents_[node];
+  auto outer = term.parent;
+  while (outer && isSum(nodes[*outer].op)) outer = contents_[*outer].parent;
+  if (outer && (nodes[*outer].op == Op::Sin || nodes[*outer].op == Op::Cos)) {
+    if (!term.input) return Part::Phase;
+    if (term.pi) return divides ? Part::Period : Part::Frequency;
+    return divides ? Part::Length : Part::Angular;
+  }
+  if (term.input) return divides ? Part::Length : Part::Rate;
+  if (!term.parent || !isSum(nodes[*term.parent].op)) return Part::Any;
+  const auto& operands = nodes[*term.parent].operands;
+  const auto other = operands[operands[0] == node ? 1 : 0];
+  if (!contents_[other].input) return Part::Any;
+  // As in x − x₀ or x² − x₀², and in (x − x₀)² + w².
+  const bool power = nodes[other].op == Op::Power;
+  if (nodes[power ? nodes[other].operands[0] : other].op == Op::Name) return Part::Place;
+  return power ? Part::Length : Part::Any;
+}
+
+std::optional<Index> Model::exponentOfX() const {
+  const auto& nodes = function_.formula().nodes;
+  std::optional<Index> exponent;
+  int uses = 0;
+  for (std::size_t k = 0; k < nodes.size(); ++k) {
+    if (nodes[k].op != Op::Name || !contents_[k].input) continue;
+    ++uses;
+    const auto parent = contents_[k].parent;
+    if (parent && nodes[*parent].op == Op::Power) {
+      exponent = contents_[nodes[*parent].operands[1]].parameter;
+    }
+  }
+  return uses == 1 ? exponent : std::nullopt;
+}
+
+}  // namespace converge::curve_fit

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formula/function.h"
+#include "lab/parameter.h"
+#include "numerics/fitting/local_model.h"
+
+namespace converge::curve_fit {
+
+using fitting::Indexes;
+
+struct ReadyModel {
+  const char* id;
+  const char* label;
+  const char* formula;
+  // Its amplitude and phase refer to x = 0, which must therefore be near the data.
+  bool needsOrigin = false;
+};
+
+inline constexpr auto kReadyModels = std::to_array<ReadyModel>({
+    {"decay", "Decay", "A*exp(-x/tau) + c", true},
+    {"power-law", "Power law", "a*x^b + c"},
+    {"oscillation", "Damped oscillation", "A*exp(-x/tau)*cos(omega*x + phi) + c", true},
+    {"gaussian", "Gaussian peak on a line", "A*exp(-(x - mu)^2/(2*sigma^2)) + b*x + c"},
+    {"lorentzian", "Lorentzian peak on a line", "A/(1 + (2*(x - m)/Gamma)^2) + b*x + c"},
+});
+
+// Null for any other text.
+const ReadyModel* readyModel(std::string_view formula);
+
+// "a = 1". A name may also stand alone, and then has the value NaN.
+struct Assignment {
+  std::string name;
+  double value;
+};
+
+// Throws an InputError that names the parameter `key`.
+std::vector<Assignment> parseAssignments(const char* key, const std::string& text);
+
+bool isSameName(std::string_view first, std::string_view second);
+
+// What the place of a parameter in the formula says about its likely size.
+enum class Part { Any, Exponent, Length, Rate, Place, Phase, Angular, Frequency, Period };
+
+// A formula as a curve: its variables are sorted into parameters and inputs.
+class Model : public fitting::Curve {
+ public:
+  Model(formula::Formula body, Names parameters, const Names& inputs);
+
+  double value(std::span<const double> arguments) const override {
+    return function_.value(arguments);
+  }
+  void gradient(std::span<const double> arguments, std::span<double> slopes) const override {
+    function_.gradient(arguments, slopes);
+  }
+  const formula::Function& function() const { return function_; }
+
+  const Names& parameters() const { return parameters_; }
+  std::optional<Index> find(std::string_view name) const;
+  // As many of these as the model is linear in, all at once.
+  Indexes linearAmong(const Indexes& candidates) const;
+  // One for each time that the parameter occurs.
+  std::vector<Part> partsOf(Index parameter) const;
+  // The b of x^b.
+  std::optional<Index> exponentOfX() const;
+
+ private:
+  // What a part of the formula contains.
+  struct Contents {
+    std::optional<std::size_t> parent;
+    std::optional<Index> parameter;
+    bool input = false;
+    bool pi = false;
+  };
+
+  bool isLinearIn(const Indexes& chosen) const;
+  Part partAt(std::size_t node) const;
+
+  Names parameters_;
+  formula::Function function_;
+  std::vector<Contents> contents_;
+};
+
+}  // namespace converge::curve_fit
