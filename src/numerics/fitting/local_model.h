@@ -79,8 +79,8 @@ class LocalModel {
   mutable double promise_ = NAN;
 };
 
-// The uncertainty from all of the cost's second derivatives, of which JᵀJ is only the expected part.
-// It stays as it is where they show no minimum.
+// The uncertainty from all of the cost's second derivatives, of which JᵀJ is only the expected
+// part. It stays as it is where they show no minimum.
 Uncertainty withTrueCurvature(const FitProblem& problem, const Vector& at, Uncertainty expected);
 
 // The point with these parameters solved for by one Gauss–Newton step, if that lowers the cost.

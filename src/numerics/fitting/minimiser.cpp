@@ -73,7 +73,9 @@ bool Minimiser::tryStep(const LocalModel::Step& step) {
 }
 
 void Minimiser::descentStep(double rate) {
-  model_ = LocalModel(*problem_, model_.downhill(rate), freedom_.free);
+  const Vector next = model_.downhill(rate);
+  resting_ = next == point().at;
+  model_ = LocalModel(*problem_, next, freedom_.free);
   stalled_ = false;
   ++steps_;
 }
@@ -89,7 +91,8 @@ bool Minimiser::hasConverged(double tolerance) const {
   const double spare = static_cast<double>(problem_->rows()) - freedom_.free.size();
   const double scatter = std::sqrt(std::abs(point().cost) / std::max(spare, 1.0));
   const double left = std::sqrt(model_.promise());
-  if (left <= std::max(tolerance * scatter, model_.residualRounding())) return true;
+  const double rounding = (resting_ ? 100 : 1) * model_.residualRounding();
+  if (left <= std::max(tolerance * scatter, rounding)) return true;
   return stalled_ &&
          (left <= 1e-4 * scatter || model_.promise() < kMeasurable * model_.costRounding());
 }

@@ -45,6 +45,8 @@ class Minimiser {
   int plainSteps_;
   int steps_ = 0;
   bool stalled_ = false;
+  // The latest step of descent was too short to change any digit.
+  bool resting_ = false;
 };
 
 }  // namespace converge::fitting

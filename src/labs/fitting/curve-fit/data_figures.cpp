@@ -119,17 +119,19 @@ void addCurves(const Fit& fit, Interval range, std::vector<Layer>& layers) {
   layers.push_back({"model", curveAt(scene, fit.at(), places), {.width = 2.5F, .glide = true}});
 }
 
-Layer pointLayer(const Scene& scene, std::string name, Numbers y, Numbers errors, Numbers errorsOfX) {
+Layer pointLayer(const Scene& scene, std::string name, Numbers y, Numbers errors,
+                 Numbers errorsOfX) {
   const bool crowded = y.size() > 150;
   const Style style{.ink = Ink::Text, .width = 1.2F, .opacity = crowded ? 0.4F : 0.85F};
   auto x = drawn(scene.x());
   auto rows = thinned(std::span(scene.data.rows));
   if (errors.empty() || y.size() > 600) {
     return {std::move(name),
-            Points{.x = x, .y = std::move(y), .radius = crowded ? 2.0F : 3.2F, .rows = rows}, style};
+            Points{.x = x, .y = std::move(y), .radius = crowded ? 2.0F : 3.2F, .rows = rows},
+            style};
   }
-  return {std::move(name), ErrorBars{x, std::move(y), std::move(errors), std::move(errorsOfX), rows},
-          style};
+  return {std::move(name),
+          ErrorBars{x, std::move(y), std::move(errors), std::move(errorsOfX), rows}, style};
 }
 
 Layer dataLayer(const Scene& scene) {
@@ -146,8 +148,9 @@ Figure fitFigure(const Fit& fit) {
   const auto& data = scene.data;
   Figure figure{.id = "fit",
                 .title = "The curve and the data",
-                .description = "The data, with the model at its present parameters and, faintly, "
-                               "where it stood at earlier steps.",
+                .description =
+                    "The data, with the model at its present parameters and, faintly, "
+                    "where it stood at earlier steps.",
                 .hint = data.rows.empty() ? "" : "Click a point to leave it out.",
                 .x = {.label = data.xTitle, .range = padded(scene.x(), 0.03)},
                 .y = {.label = data.yTitle, .range = padded(data.observations.y, 0.12)}};
@@ -196,13 +199,15 @@ Figure logarithmFigure(const Fit& fit) {
   return {.id = "logarithms",
           .title = "On logarithmic axes: slope " +
                    formatEstimate(scene.logLine->exponent, scene.logLine->exponentError),
-          .description = "A pure power law would be a straight line here, with its exponent as the "
-                         "slope. An offset bends it.",
+          .description =
+              "A pure power law would be a straight line here, with its exponent as the "
+              "slope. An offset bends it.",
           .x = {.label = scene.data.xTitle, .log = true},
           .y = {.label = scene.data.yTitle, .log = true},
-          .layers = {{"line through logs", line, {.ink = Ink::Orange}},
-                     {"model", curveAt(scene, fit.at(), line.x), {.glide = true, .ignoredByAxes = true}},
-                     pointLayer(scene, "", drawn(scene.data.observations.y), {}, {})}};
+          .layers = {
+              {"line through logs", line, {.ink = Ink::Orange}},
+              {"model", curveAt(scene, fit.at(), line.x), {.glide = true, .ignoredByAxes = true}},
+              pointLayer(scene, "", drawn(scene.data.observations.y), {}, {})}};
 }
 
 Figure residualFigure(const Fit& fit) {
@@ -211,8 +216,9 @@ Figure residualFigure(const Fit& fit) {
   const auto range = padded(scene.x(), 0.03);
   Figure figure{.id = "residuals",
                 .title = "Residuals",
-                .description = "Data less model. Those of a right model scatter about zero with no "
-                               "pattern, and two in three lie within one error.",
+                .description =
+                    "Data less model. Those of a right model scatter about zero with no "
+                    "pattern, and two in three lie within one error.",
                 .x = {.label = scene.data.xTitle, .range = range},
                 .y = {.label = scaled ? "residual, in errors" : "residual"}};
   if (scaled) {
@@ -222,7 +228,8 @@ Figure residualFigure(const Fit& fit) {
   figure.layers.push_back({"", Rule{0}, {.width = 1.3F}});
   if (fit.stage() == Fit::Stage::Diverged) return figure;
   const auto& residuals = fit.minimiser().model().residuals();
-  figure.layers.push_back(pointLayer(scene, "", drawn({residuals.data(), scene.x().size()}), {}, {}));
+  figure.layers.push_back(
+      pointLayer(scene, "", drawn({residuals.data(), scene.x().size()}), {}, {}));
   figure.layers.back().style.glide = true;
   return figure;
 }
@@ -230,13 +237,15 @@ Figure residualFigure(const Fit& fit) {
 Figure progressFigure(const Fit& fit) {
   const auto& scene = fit.scene();
   const auto& history = fit.history();
-  Figure figure{.id = "progress",
-                .title = "The fall of " + scene.theCost(),
-                .description = "The misfit after each step. As the damping falls, the steps turn "
-                               "from cautious descent into those of Gauss and Newton.",
-                .x = {.label = "step", .integer = true},
-                .y = {.label = scene.costName(), .log = true},
-                .layers = {{scene.costName(), Line{history.steps(), history.series(&Fit::Record::cost)}}}};
+  Figure figure{
+      .id = "progress",
+      .title = "The fall of " + scene.theCost(),
+      .description =
+          "The misfit after each step. As the damping falls, the steps turn "
+          "from cautious descent into those of Gauss and Newton.",
+      .x = {.label = "step", .integer = true},
+      .y = {.label = scene.costName(), .log = true},
+      .layers = {{scene.costName(), Line{history.steps(), history.series(&Fit::Record::cost)}}}};
   if (!fit.usesDescent()) {
     figure.y.label += ", damping";
     // Its further fall matters little, and would flatten the other curve.

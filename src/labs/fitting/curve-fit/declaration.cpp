@@ -88,7 +88,8 @@ std::vector<Parameter> dataParameters() {
        .shownWhen = {points}},
       {.key = "x_errors",
        .label = "Use errors in x",
-       .help = "Where the data has them, each point's distance to the curve counts, in both errors.",
+       .help =
+           "Where the data has them, each point's distance to the curve counts, in both errors.",
        .type = ParameterType::Boolean,
        .initial = true,
        .placement = Placement::More,
@@ -217,12 +218,13 @@ std::vector<Preset> presets() {
        "Started at the wrong frequency, the fit settles in a local minimum. The residuals still "
        "hold the whole oscillation.",
        {{kDatasetKey, "oscillation"},
-        {"start", "A=2, c=1, omega=3.9, phi=-1.5, tau=6"},
+        {"start", "A=2, c=1, omega=4.2, phi=0, tau=6"},
         {"fixed", "tau"},
         {"pair", Names{"omega", "phi"}}}},
       {"power-law",
        "Power law with an offset",
-       "A straight line through the logarithms ignores the offset c, and gets the exponent wrong by "
+       "A straight line through the logarithms ignores the offset c, and gets the exponent wrong "
+       "by "
        "many times its error.",
        {{kDatasetKey, "power-law"}, {"start", "a=8, b=0.6, c=0"}}},
       {"peak",

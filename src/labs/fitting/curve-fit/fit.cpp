@@ -62,7 +62,8 @@ void Fit::settle() {
 
 void Fit::sample() {
   if (!sampler_) {
-    sampler_.emplace(scene_->problem, at(), outcome_->uncertainty, scene_->data.knownNoise(), seed_);
+    sampler_.emplace(scene_->problem, at(), outcome_->uncertainty, scene_->data.knownNoise(),
+                     seed_);
   }
   const int length = settings_.integer("draws");
   for (int i = drawsPerStep(); i > 0 && sampler_->length() < length; --i) sampler_->step();

@@ -25,7 +25,8 @@ class Fit {
     RankDiagnostics diagnostics;
   };
 
-  Fit(std::shared_ptr<const Scene> scene, const Inputs& inputs, Vector start, fitting::Point lowest);
+  Fit(std::shared_ptr<const Scene> scene, const Inputs& inputs, Vector start,
+      fitting::Point lowest);
 
   void step();
   void update(const Settings& settings);

@@ -28,8 +28,9 @@ const Column& binnedColumn(const Table& table, const Settings& settings, Notices
   const auto measurements = featureColumns(table, {}, {}, unused);
   if (measurements.empty()) throw InputError("Choose a column of numbers as x, to be binned.");
   if (measurements.size() > 1) {
-    notices.push_back({"columns-guessed", "The histogram is of " + quoted(measurements[0]->name) +
-                                              ". Choose another column as x if that is not meant."});
+    notices.push_back(
+        {"columns-guessed", "The histogram is of " + quoted(measurements[0]->name) +
+                                ". Choose another column as x if that is not meant."});
   }
   return *measurements[0];
 }
@@ -49,7 +50,8 @@ Binning binningOf(const Numbers& values, const Settings& settings) {
   }
   const auto [low, high] = std::ranges::minmax(values);
   if (low == high) throw InputError("All values are the same, so they make no histogram.");
-  if (std::ranges::any_of(values, [](double x) { return x != std::floor(x); }) || high - low > 1e9) {
+  if (std::ranges::any_of(values, [](double x) { return x != std::floor(x); }) ||
+      high - low > 1e9) {
     return {low, (high - low) / count, count};
   }
   // Bins that held unequal numbers of whole numbers would give a comb.

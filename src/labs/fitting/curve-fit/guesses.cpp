@@ -97,8 +97,8 @@ std::vector<Vector> guessesFor(const Scene& scene, const fitting::Freedom& freed
   inputs.reserve(seen.inputs.size());
   for (const auto& x : seen.inputs) inputs.emplace_back(x, seen.y);
   const std::size_t sought = freedom.free.size() - freedom.linear.size();
-  std::vector<Vector> guesses(sought < 2 ? 1 + 39 * sought : std::min<std::size_t>(60 * sought, 240),
-                              scene.given);
+  std::vector<Vector> guesses(
+      sought < 2 ? 1 + 39 * sought : std::min<std::size_t>(60 * sought, 240), scene.given);
   Random random(0, 1);
   for (const Index k : freedom.free) {
     const auto parts = scene.model->partsOf(k);

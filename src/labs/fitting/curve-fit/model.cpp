@@ -33,7 +33,8 @@ Assignment assignmentOf(const formula::Definition& definition) {
 formula::Definition withArguments(formula::Formula body, Names names, const Names& more) {
   names.insert(names.end(), more.begin(), more.end());
   formula::Definition definition{.body = std::move(body)};
-  for (auto& name : names) definition.arguments.push_back({.op = Op::Name, .text = std::move(name)});
+  for (auto& name : names)
+    definition.arguments.push_back({.op = Op::Name, .text = std::move(name)});
   return definition;
 }
 
@@ -137,7 +138,8 @@ Part Model::partAt(std::size_t node) const {
   for (; contents_[node].parent; node = *contents_[node].parent) {
     const auto& parent = nodes[*contents_[node].parent];
     const bool second = parent.arity > 1 && parent.operands[1] == node;
-    if (parent.op == Op::Power && second) return contents_[node].input ? Part::Rate : Part::Exponent;
+    if (parent.op == Op::Power && second)
+      return contents_[node].input ? Part::Rate : Part::Exponent;
     if (parent.op < Op::Negate || parent.op > Op::Power || isSum(parent.op)) break;
     if (parent.op == Op::Divide && second) divides = !divides;
   }

@@ -50,7 +50,8 @@ bool residualsShowAPattern(const Scene& scene, const Vector& residuals) {
   const auto& x = scene.x();
   std::vector<Index> order(x.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, [&](Index a, Index b) { return std::pair(x[a], a) < std::pair(x[b], b); });
+  std::ranges::sort(order,
+                    [&](Index a, Index b) { return std::pair(x[a], a) < std::pair(x[b], b); });
   double together = 0;
   for (std::size_t i = 1; i < order.size(); ++i) {
     together += residuals[order[i - 1]] * residuals[order[i]];
@@ -66,17 +67,19 @@ void judgeScatter(const Scene& scene, const fitting::LocalModel& model, Outcome&
                                true});
     return;
   }
-  outcome.notices.push_back({"errors-from-scatter",
-                             "Without error bars, the errors rest on the scatter of the residuals, " +
-                                 formatNumber(std::sqrt(outcome.unit)) + ", with " +
-                                 formatCount(outcome.degrees, "degree") + " of freedom."});
+  outcome.notices.push_back(
+      {"errors-from-scatter",
+       "Without error bars, the errors rest on the scatter of the residuals, " +
+           formatNumber(std::sqrt(outcome.unit)) + ", with " +
+           formatCount(outcome.degrees, "degree") + " of freedom."});
   const bool rounding = model.point().cost < 1e3 * model.costRounding();
   if (!rounding && scene.data.inputNames.size() == 1 &&
       residualsShowAPattern(scene, model.residuals())) {
-    outcome.notices.push_back({"residual-pattern",
-                               "Neighbouring residuals are alike. Either the model misses something "
-                               "or the noise is correlated, and the errors are then too small.",
-                               true});
+    outcome.notices.push_back(
+        {"residual-pattern",
+         "Neighbouring residuals are alike. Either the model misses something "
+         "or the noise is correlated, and the errors are then too small.",
+         true});
   }
 }
 
@@ -117,8 +120,8 @@ void compareWithLowest(const Scene& scene, const fitting::LocalModel& model,
   outcome.notices.push_back(
       {outcome.converged ? "local-minimum" : "better-start",
        (outcome.converged ? "This minimum is only a local one: " : "There is a better fit: ") +
-           scene.theCost() + " is " + formatNumber(cost, 4) + " here, but " + formatNumber(lowest.cost, 4) + " at " +
-           scene.startText(lowest.at, 4) + ".",
+           scene.theCost() + " is " + formatNumber(cost, 4) + " here, but " +
+           formatNumber(lowest.cost, 4) + " at " + scene.startText(lowest.at, 4) + ".",
        true});
 }
 
@@ -129,8 +132,9 @@ double placeOf(const fitting::Limit& limit, Index parameter) {
 // Whether both limits lie at the error's distance, to within this factor.
 bool agrees(const Estimate& estimate, double factor) {
   return std::ranges::all_of(
-      std::array{estimate.value - estimate.low, estimate.high - estimate.value},
-      [&](double side) { return side < factor * estimate.error && estimate.error < factor * side; });
+      std::array{estimate.value - estimate.low, estimate.high - estimate.value}, [&](double side) {
+        return side < factor * estimate.error && estimate.error < factor * side;
+      });
 }
 
 }  // namespace
@@ -147,8 +151,7 @@ Outcome outcomeOf(const Scene& scene, const fitting::Minimiser& minimiser, bool 
   compareWithLowest(scene, model, lowest, outcome);
   if (!converged) return outcome;
 
-  outcome.traceable = outcome.isSound() &&
-                      outcome.unit > 1e4 * model.costRounding() &&
+  outcome.traceable = outcome.isSound() && outcome.unit > 1e4 * model.costRounding() &&
                       scene.problem.rows() <= kMostPointsTraced;
   if (scene.data.observations.counts) {
     judgeCounts(scene, model.point(), outcome);
@@ -207,7 +210,8 @@ Notices noticesOnLimits(const Scene& scene, const Vector& at, const Outcome& out
   if (!lopsided.empty()) {
     notices.push_back({"not-quadratic",
                        "In " + formatList(lopsided, kMostVariables) + ", " + scene.theCost() +
-                           " is far from the parabola that the error assumes. Quote the lower and upper limits in the table, not ± the error.",
+                           " is far from the parabola that the error assumes. Quote the lower and "
+                           "upper limits in the table, not ± the error.",
                        true});
   }
   return notices;

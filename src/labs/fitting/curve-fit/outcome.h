@@ -23,7 +23,8 @@ struct Outcome {
   double pValue = NAN;
   // Scaled to the noise level.
   fitting::Uncertainty uncertainty;
-  // Whether the cost can be followed upwards: it is above rounding, and the points are not too many.
+  // Whether the cost can be followed upwards: it is above rounding, and the points are not too
+  // many.
   bool traceable = false;
   // For the first so many free parameters.
   std::vector<fitting::Limits> limits;

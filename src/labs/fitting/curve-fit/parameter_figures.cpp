@@ -37,8 +37,9 @@ Field sliceOf(const Fit& fit, const Indexes& pair) {
     const auto [low, high] = std::minmax(at[k], fit.start()[k]);
     const double error = model.isValid() ? uncertaintyAt(model, false).error(k) : 0;
     const double margin = std::max(0.45 * (high - low), std::min(15 * error, std::abs(at[k])));
-    return margin > 1e-12 * std::abs(at[k]) ? Interval{low - margin, high + margin}
-                                            : Interval{low - 1 - std::abs(low), high + 1 + std::abs(high)};
+    return margin > 1e-12 * std::abs(at[k])
+               ? Interval{low - margin, high + margin}
+               : Interval{low - 1 - std::abs(low), high + 1 + std::abs(high)};
   };
   const int side = scene.sample.rows() > 150 ? 25 : 45;
   Field field{.width = side, .height = side, .x = windowOf(pair[0]), .y = windowOf(pair[1])};
@@ -53,7 +54,8 @@ Field sliceOf(const Fit& fit, const Indexes& pair) {
   auto sorted = field.values;
   std::ranges::sort(sorted);
   const double top = std::min(sorted[sorted.size() * 7 / 8], sorted.front() + 5);
-  const double bottom = std::max(std::min(sorted.front(), std::log10(std::abs(floor))), sorted.front() - 1);
+  const double bottom =
+      std::max(std::min(sorted.front(), std::log10(std::abs(floor))), sorted.front() - 1);
   for (int level = 1; level <= 10 && bottom < top; ++level) {
     field.levels.push_back(std::lerp(bottom, top, level / 10.0));
   }
@@ -70,7 +72,8 @@ Line ellipsesOf(const fitting::Uncertainty& uncertainty, const Vector& at, const
       const double angle = i < 65 ? std::numbers::pi * i / 32 : NAN;
       const double radius = std::sqrt(rise);
       ellipses.x.push_back(at[pair[0]] + radius * uncertainty.error(pair[0]) * std::cos(angle));
-      ellipses.y.push_back(at[pair[1]] + radius * uncertainty.error(pair[1]) * std::cos(angle + lag));
+      ellipses.y.push_back(at[pair[1]] +
+                           radius * uncertainty.error(pair[1]) * std::cos(angle + lag));
     }
   }
   return ellipses;
@@ -108,11 +111,12 @@ Figure ParameterFigures::landscape(const Fit& fit, const Indexes& pair) {
     return fit.history().series([&](const Fit::Record& record) { return record.at[k]; });
   };
   const Line path{along(pair[0]), along(pair[1])};
-  figure.layers = {{"", *field_, {.ink = Ink::Slate}},
-                   {"", path, {.ink = Ink::Orange}},
-                   {"", Points{.x = path.x, .y = path.y, .radius = 2.2F}, {.ink = Ink::Orange}},
-                   {"start", pointAt(fit.start(), pair, Shape::Ring), {.ink = Ink::Text}},
-                   {"now", pointAt(fit.at(), pair, Shape::Disc), {.ink = Ink::Orange, .glide = true}}};
+  figure.layers = {
+      {"", *field_, {.ink = Ink::Slate}},
+      {"", path, {.ink = Ink::Orange}},
+      {"", Points{.x = path.x, .y = path.y, .radius = 2.2F}, {.ink = Ink::Orange}},
+      {"start", pointAt(fit.start(), pair, Shape::Ring), {.ink = Ink::Text}},
+      {"now", pointAt(fit.at(), pair, Shape::Disc), {.ink = Ink::Orange, .glide = true}}};
   return figure;
 }
 
@@ -120,9 +124,10 @@ Figure ParameterFigures::contours(const Fit& fit, const Indexes& pair) {
   const auto& scene = fit.scene();
   Figure figure{.id = "contours",
                 .title = "What the data allows: 68 % and 95 %",
-                .description = "The regions in which χ² rises by less than 2.3 and 6.2 with the other "
-                               "parameters fitted again, beside the ellipses of the quadratic "
-                               "approximation.",
+                .description =
+                    "The regions in which χ² rises by less than 2.3 and 6.2 with the other "
+                    "parameters fitted again, beside the ellipses of the quadratic "
+                    "approximation.",
                 .x = axisOf(fit, pair[0]),
                 .y = axisOf(fit, pair[1])};
   if (fit.stage() == Fit::Stage::Diverged) return figure;
@@ -132,22 +137,26 @@ Figure ParameterFigures::contours(const Fit& fit, const Indexes& pair) {
     if (contourPair_ != pair || contourSteps_ != fit.minimiser().steps()) {
       for (std::size_t i = 0; i < kRises.size(); ++i) {
         contours_[i] = fitting::profileContour(
-            {scene.problem, scene.freedom, fit.minimiser().point(), outcome->unit}, pair[0], pair[1],
-            kRises[i]);
+            {scene.problem, scene.freedom, fit.minimiser().point(), outcome->unit}, pair[0],
+            pair[1], kRises[i]);
       }
     }
     contourPair_ = pair;
     contourSteps_ = fit.minimiser().steps();
     for (const auto& [x, low, high] : contours_) {
-      layers.push_back({layers.empty() ? "χ² contours" : "", Band{x, low, high}, {.opacity = 0.28F}});
+      layers.push_back(
+          {layers.empty() ? "χ² contours" : "", Band{x, low, high}, {.opacity = 0.28F}});
     }
   }
   if (fit.sampler() != nullptr) {
-    layers.push_back({"MCMC",
-                      Points{.x = drawsOf(fit, pair[0], 5), .y = drawsOf(fit, pair[1], 5), .radius = 1.4F},
-                      {.ink = Ink::Orange, .opacity = 0.55F, .ignoredByAxes = true}});
+    layers.push_back(
+        {"MCMC",
+         Points{.x = drawsOf(fit, pair[0], 5), .y = drawsOf(fit, pair[1], 5), .radius = 1.4F},
+         {.ink = Ink::Orange, .opacity = 0.55F, .ignoredByAxes = true}});
   }
-  const auto uncertainty = outcome != nullptr ? outcome->uncertainty : uncertaintyAt(fit.minimiser().model(), scene.data.knownNoise());
+  const auto uncertainty = outcome != nullptr
+                               ? outcome->uncertainty
+                               : uncertaintyAt(fit.minimiser().model(), scene.data.knownNoise());
   const auto isLoose = [&](Index k) { return std::ranges::count(uncertainty.undetermined, k) > 0; };
   if (std::ranges::any_of(pair, isLoose)) {
     figure.title = "What the data allows: not determined";
@@ -156,7 +165,9 @@ Figure ParameterFigures::contours(const Fit& fit, const Indexes& pair) {
   }
   layers.push_back({"", pointAt(fit.at(), pair, Shape::Disc)});
   if (scene.truth.size() > 0) {
-    layers.push_back({"truth", pointAt(scene.truth, pair, Shape::Cross), {.ink = Ink::Text, .ignoredByAxes = true}});
+    layers.push_back({"truth",
+                      pointAt(scene.truth, pair, Shape::Cross),
+                      {.ink = Ink::Text, .ignoredByAxes = true}});
   }
   return figure;
 }
@@ -164,8 +175,9 @@ Figure ParameterFigures::contours(const Fit& fit, const Indexes& pair) {
 Figure ParameterFigures::marginal(const Fit& fit, Index parameter) {
   Figure figure{.id = "posterior-" + std::to_string(parameter + 1),
                 .title = "The posterior of " + axisOf(fit, parameter).label,
-                .description = "A histogram of the MCMC draws, beside the Gaussian that the best "
-                               "value and its error stand for.",
+                .description =
+                    "A histogram of the MCMC draws, beside the Gaussian that the best "
+                    "value and its error stand for.",
                 .x = axisOf(fit, parameter),
                 .y = {.label = "density"}};
   if (fit.sampler() == nullptr) return figure;

@@ -31,9 +31,10 @@ std::string resultText(const Fit& fit) {
                     formatEstimate(estimates[k].value, estimates[k].error));
   }
   if (parts.empty()) return "every parameter is fixed";
-  return formatList(parts, 3) + (fit.scene().origin == 0
-                                     ? ""
-                                     : ", with x counted from " + formatNumber(fit.scene().origin, 12));
+  return formatList(parts, 3) +
+         (fit.scene().origin == 0
+              ? ""
+              : ", with x counted from " + formatNumber(fit.scene().origin, 12));
 }
 
 std::string sentenceOf(const Fit& fit) {
@@ -49,9 +50,9 @@ std::string sentenceOf(const Fit& fit) {
   const auto& outcome = *fit.outcome();
   if (!outcome.converged) {
     const bool stalled = fit.minimiser().steps() < fit.settings().integer("max_steps");
-    return "The fit did not converge" +
-           (stalled ? ": after " + steps + ", no step lowers " + cost + "."
-                    : " in " + steps + ": " + cost + " is still falling.");
+    return "The fit did not converge" + (stalled
+                                             ? ": after " + steps + ", no step lowers " + cost + "."
+                                             : " in " + steps + ": " + cost + " is still falling.");
   }
   if (!outcome.uncertainty.undetermined.empty()) {
     return "The curve has settled, but the parameters are not determined.";
@@ -62,6 +63,13 @@ std::string sentenceOf(const Fit& fit) {
   if (const auto* sampler = fit.sampler(); sampler != nullptr && fit.stage() == Stage::Sampling) {
     return "The fit gives " + resultText(fit) + ". Each chain has made " +
            formatCount(sampler->length(), "draw") + ".";
+  }
+  if (!fit.posteriorHasSettled()) {
+    return "The fit gives " + resultText(fit) + ", but the chains have not settled.";
+  }
+  const auto doubts = noticesOnLimits(fit.scene(), fit.at(), outcome);
+  if (std::ranges::count(doubts, "not-determined", &Notice::code) > 0) {
+    return "The minimum is at " + resultText(fit) + ", but the parameters are not determined.";
   }
   return "Converged in " + steps + ": " + resultText(fit) + ".";
 }
@@ -78,11 +86,21 @@ void addCoefficients(const Fit& fit, std::vector<Metric>& metrics) {
     if (!std::isnan(estimates[k].error)) metric.error = estimates[k].error;
     metric.quiet = std::ranges::count(metrics, false, &Metric::quiet) >= Index{kShown};
     metrics.push_back(std::move(metric));
-    metrics.push_back({"error_" + number, "Error of " + name, estimates[k].error,
-                       "From the curvature at the minimum.", {}, false, true});
+    metrics.push_back({"error_" + number,
+                       "Error of " + name,
+                       estimates[k].error,
+                       "From the curvature at the minimum.",
+                       {},
+                       false,
+                       true});
     if (scene.truth.size() == 0) continue;
-    metrics.push_back({"exact_coefficient_" + number, "True " + name, scene.truth[k],
-                       "The value that the data was simulated with.", {}, false, true});
+    metrics.push_back({"exact_coefficient_" + number,
+                       "True " + name,
+                       scene.truth[k],
+                       "The value that the data was simulated with.",
+                       {},
+                       false,
+                       true});
   }
 }
 
@@ -100,8 +118,13 @@ std::vector<Metric> metricsOf(const Fit& fit) {
                        "Twice the log likelihood lost against a curve through every count."});
   } else if (scene.data.knownNoise()) {
     metrics.push_back({"chi_squared", "χ²", cost, "The sum of squared residuals, in error bars."});
-    metrics.push_back({"reduced_chi_squared", "χ² per degree", perDegree,
-                       "Near 1 if the model and the error bars are right.", {}, false, true});
+    metrics.push_back({"reduced_chi_squared",
+                       "χ² per degree",
+                       perDegree,
+                       "Near 1 if the model and the error bars are right.",
+                       {},
+                       false,
+                       true});
   } else {
     metrics.push_back({"rss", "Sum of squares", cost, "Of the residuals."});
     metrics.push_back({"residual_sd", "Scatter", std::sqrt(perDegree),
@@ -120,8 +143,13 @@ std::vector<Metric> metricsOf(const Fit& fit) {
                        "spoils it.",
                        line->exponentError});
   }
-  metrics.push_back({"iterations", "Iterations", static_cast<double>(fit.minimiser().steps()),
-                     "The steps that lowered the misfit.", {}, false, true});
+  metrics.push_back({"iterations",
+                     "Iterations",
+                     static_cast<double>(fit.minimiser().steps()),
+                     "The steps that lowered the misfit.",
+                     {},
+                     false,
+                     true});
   return metrics;
 }
 
@@ -132,7 +160,8 @@ Notices noticesOf(const Fit& fit) {
     if (!outcome->converged) {
       notices.push_back(
           {"not-converged",
-           std::string("The fit did not converge, so its values are no result and have no errors. ") +
+           std::string(
+               "The fit did not converge, so its values are no result and have no errors. ") +
                (fit.usesDescent() ? "Descent crawls along a narrow valley: try Levenberg–Marquardt."
                                   : "Try another start, or a model with fewer parameters."),
            true});

@@ -51,7 +51,7 @@ bool hasAnotherRole(const Column& column, const Settings& settings) {
 }
 
 Binding bindingOf(const Names& variables, const Table& table, const Assignments& assigned,
-             const Settings& settings) {
+                  const Settings& settings) {
   const bool ready = readyModel(settings.text("model")) != nullptr;
   Binding binding;
   const auto addInput = [&](const std::string& name, const Column* column) {
@@ -117,7 +117,8 @@ void noteBinding(const Binding& binding, const formula::Formula& body, FitData& 
 
 Index parameterIn(const char* key, const Model& model, const std::string& name) {
   if (const auto found = model.find(name)) return *found;
-  throw InputError(std::string(key) + " names " + quoted(name) + ", but the model's parameters are " +
+  throw InputError(std::string(key) + " names " + quoted(name) +
+                   ", but the model's parameters are " +
                    formatList(model.parameters(), kMostVariables) +
                    (name == "e" ? ". In the model, e is Euler's number." : "."));
 }
@@ -152,9 +153,9 @@ double moveOrigin(FitData& data) {
     for (double& value : *values) value -= low;
   }
   data.xTitle += ", from " + formatNumber(low, 12);
-  data.notices.push_back({"origin-moved",
-                          quoted(data.inputNames[0]) + " lies far from zero, so x is counted from " +
-                              formatNumber(low, 12) + ". The amplitude and any phase refer to that."});
+  data.notices.push_back(
+      {"origin-moved", quoted(data.inputNames[0]) + " lies far from zero, so x is counted from " +
+                           formatNumber(low, 12) + ". The amplitude and any phase refer to that."});
   return low;
 }
 
@@ -212,7 +213,8 @@ std::string Scene::startText(const Vector& at, int digits) const {
   for (const Index k : freedom.free) {
     // As it is written in the model, with any quotes.
     const auto node = std::ranges::find(body.nodes, names()[k], &formula::Node::text);
-    const auto name = node->quoting == formula::Quoting::None ? node->text : body.textAt(node->place);
+    const auto name =
+        node->quoting == formula::Quoting::None ? node->text : body.textAt(node->place);
     text += (text.empty() ? "" : ", ") + name + "=" + plainNumber(at[k], digits);
   }
   return text;

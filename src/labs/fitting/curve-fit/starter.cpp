@@ -58,14 +58,12 @@ Starter::Starter(const Scene& scene) : scene_(&scene) {
   }
 }
 
-void Starter::step() {
-  std::ranges::find(searches_, false, &fitting::StartSearch::done)->step();
-}
+void Starter::step() { std::ranges::find(searches_, false, &fitting::StartSearch::done)->step(); }
 
 Vector Starter::start() const {
   const bool automatic = !open_.free.empty();
-  const Vector at =
-      automatic ? roughened(tidied(*scene_, open_.free, searches_.back().best().at)) : scene_->given;
+  const Vector at = automatic ? roughened(tidied(*scene_, open_.free, searches_.back().best().at))
+                              : scene_->given;
   if (!fitting::LocalModel(scene_->problem, at, scene_->freedom.free).isValid()) {
     refuseStart(*scene_, at, automatic);
   }

@@ -15,7 +15,9 @@ class Starter {
 
   void step();
   bool done() const { return searches_.back().done(); }
-  double progress() const { return (searches_.front().progress() + searches_.back().progress()) / 2; }
+  double progress() const {
+    return (searches_.front().progress() + searches_.back().progress()) / 2;
+  }
 
   // These two are for when it is done. Throws an InputError if the model has no value at the start.
   Vector start() const;
