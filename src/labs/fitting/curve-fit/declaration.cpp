@@ -208,11 +208,11 @@ std::vector<Preset> presets() {
   return {
       {"decay", "A decay",
        "From a poor guess, a few steps pull the curve onto the data. Click the contours to start "
-       "somewhere else, or drop a file of your own on the page."},
+       "elsewhere."},
       {"oscillation",
        "Damped oscillation",
        "Five parameters, and a start that the lab reads from the data by itself.",
-       {{kDatasetKey, "oscillation"}}},
+       {{kDatasetKey, "oscillation"}, {"pair", Names{"omega", "tau"}}}},
       {"wrong-valley",
        "The wrong valley",
        "Started at the wrong frequency, the fit settles in a local minimum. The residuals still "
@@ -252,7 +252,7 @@ std::vector<Preset> presets() {
        "One parameter too many",
        "Only the product of A and exp(b) matters, so no data can fix either. The lifetime is still "
        "measured.",
-       {{"model", "A*exp(b - x/tau) + c"}, {"start", "A=10, b=1, c=40, tau=6"}}},
+       {{"model", "A*exp(b - x/tau) + c"}, {"start", "A=10, b=1, c=20, tau=6"}, {"pair", Names{"tau", "c"}}}},
   };
 }
 
