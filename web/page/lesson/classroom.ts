@@ -105,7 +105,8 @@ export class Classroom {
     this.#open = { panel, source };
     rememberOpenLesson({ source, step: panel.step });
     panel.follow(this.#live);
-    if (step === undefined) panel.focus();
+    // A page that has only just loaded is read from its top.
+    if (step === undefined && navigator.userActivation?.hasBeenActive) panel.focus();
   }
 
   #go(step: number): void {

@@ -1,4 +1,4 @@
-import { element, setAttribute, setText } from "../../dom.ts";
+import { button, element, setAttribute, setText } from "../../dom.ts";
 import { InputError } from "../../input-error.ts";
 import { isGiven, outcomeOf, typedNumber } from "./answers.ts";
 import type { LiveRun } from "./judge.ts";
@@ -92,8 +92,7 @@ export class QuestionView {
 
   /** Not a real form, which a sandboxed frame would not submit. */
   #form(action: string, ...fields: HTMLElement[]): HTMLElement {
-    const check = element("button", { type: "button", class: "button" }, action);
-    check.addEventListener("click", () => this.#check());
+    const check = button(action, () => this.#check());
     return element("div", { class: "lesson-form" }, ...fields, check);
   }
 

@@ -5,7 +5,7 @@ import { linkedLab } from "../link.ts";
 import { atLine, type Lesson, LessonMistake, type LessonScene, type Step } from "./lesson.ts";
 import { lessonRoute } from "./lesson-file.ts";
 import { checkMath, lessonMarkdown, type MathToken, stateOf } from "./markdown.ts";
-import { isQuestion, readQuestion, refuseStrayBullets } from "./read-question.ts";
+import { isBullets, isQuestion, readQuestion, refuseStrayBullets } from "./read-question.ts";
 import { readScene } from "./scene.ts";
 
 const lessonVersion = 1;
@@ -127,7 +127,7 @@ class LessonReader {
       if (link === undefined || ["", lessonRoute].includes(linkedLab(link))) return;
       const scene = atLine(lineOf(token), () => this.#readScene(link));
       // A state in a hint or an explanation may be the solution.
-      const bullets = isQuestion(block) && block.tokens.find(({ type }) => type === "list");
+      const bullets = isQuestion(block) && block.tokens.find(isBullets);
       if (!bullets || lineOf(token) < lineOf(bullets)) scenes.push(scene);
     });
     return scenes[0];

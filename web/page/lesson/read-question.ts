@@ -42,7 +42,8 @@ const expected = {
 export const isQuestion = (token: Token): token is Tokens.Blockquote =>
   token.type === "blockquote" && opening.test(token.text.trimStart());
 
-const isBullets = (token: Token): token is Tokens.List => token.type === "list" && !token.ordered;
+export const isBullets = (token: Token): token is Tokens.List =>
+  token.type === "list" && !token.ordered;
 
 /** Bullets that have slipped out of their quotation would be shown, answers and all. */
 export function refuseStrayBullets(

@@ -26,11 +26,16 @@ function typeset(place: HTMLElement, output: "mathml" | "htmlAndMathml"): void {
   katex.render(tex, place, { ...mathOptions, displayMode, output, throwOnError: false });
 }
 
+/** To follow the words of whatever opens the link. */
+export function fetchWarning(link: string): string {
+  const hosts = otherHosts(link, location.href);
+  return hosts.length > 0 ? ` (fetches data from ${hosts.join(" and ")})` : "";
+}
+
 function mendLink(link: HTMLAnchorElement, base: string): void {
   const href = link.getAttribute("href") ?? "";
   if (href.startsWith("#")) {
-    const hosts = otherHosts(href, location.href);
-    if (hosts.length > 0) link.append(` (fetches data from ${hosts.join(" and ")})`);
+    link.append(fetchWarning(href));
     return;
   }
   const url = resolved(href, base);
@@ -53,8 +58,7 @@ function picture(original: HTMLImageElement, base: string): Node {
 
 /** Still in a document of its own, where pictures do not load. */
 const sanitised = (html: RawHtml) =>
-  DOMPurify.sanitize(html, { ...allowed, RETURN_DOM_FRAGMENT: true }) ??
-  new DocumentFragment();
+  DOMPurify.sanitize(html, { ...allowed, RETURN_DOM_FRAGMENT: true }) ?? new DocumentFragment();
 const formulasIn = (content: DocumentFragment) =>
   content.querySelectorAll<HTMLElement>("[data-inline], [data-display]");
 

@@ -6,6 +6,7 @@ import { writeLink } from "../link.ts";
 import type { Answer, KeptRun } from "./answers.ts";
 import { judge, type LiveRun, readingsOf } from "./judge.ts";
 import type { RawHtml, Task } from "./lesson.ts";
+import { fetchWarning } from "./render.ts";
 
 /** What the view of a question is given by the panel. */
 export interface QuestionHost {
@@ -51,7 +52,9 @@ export class TaskView {
       return { row: element("li", {}, mark, element("div", {}, words, reading)), mark, reading };
     });
     this.#buttons = {
-      open: button("Open the task's scene", () => host.navigate(task.scene.link)),
+      open: button(`Open the task's scene${fetchWarning(task.scene.link)}`, () =>
+        host.navigate(task.scene.link),
+      ),
       again: button("Run again with these settings", () => this.#runAgain()),
       keep: button("Keep this run instead", () => this.#keep()),
     };
