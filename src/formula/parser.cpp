@@ -345,8 +345,10 @@ class Parser {
     }
     if (isOneOf(token, kClosers)) throw FormulaError("Nothing opens this bracket.", token.place);
     if (token.kind == Kind::Number) {
-      throw FormulaError("A sign such as * or ^ is missing before " + typed(token) + ".",
-                         token.place);
+      throw FormulaError(
+          "A sign such as * or ^ is missing before " + typed(token) + "." +
+              (last().kind == Kind::Name ? " A name with spaces goes in quotes." : ""),
+          token.place);
     }
     throw FormulaError(typed(token) + " cannot stand here." +
                            (isOneOf(token, ",;") ? " Conditions are joined by “and” or “or”." : ""),

@@ -75,6 +75,8 @@ const Column* findColumn(const Table& table, const Node& name) {
     }
     found = &column;
   }
+  // Quotes around every "column 3" of a file without a header would be a chore.
+  if (found == nullptr && symbol.stem == "column") return table.find("column " + symbol.subscript);
   return found;
 }
 

@@ -16,11 +16,6 @@ using formula::Definition;
 using formula::FormulaError;
 using formula::Op;
 
-// "T2 (s²)" has "T2_error (s²)", a name by which the labs that fit will find it.
-std::string errorName(std::string name) {
-  return name.insert(std::min(name.find(" ("), name.size()), "_error");
-}
-
 // "x ± dx" needs no new column, and "x ± 0.1" does.
 std::optional<std::string> errorNameOf(const Definition& definition) {
   if (definition.name) return errorName(definition.name->text);
@@ -36,6 +31,15 @@ bool hasPlusThenMinus(const formula::Formula& body) {
   });
 }
 
+// "s²" for "T2 (s²)". A column that is named after its formula has none.
+std::string unitOf(const Definition& definition) {
+  const auto& [name, arguments, body] = definition;
+  const auto bracket = name->text.find(" (");
+  const bool typed = name->quoting != formula::Quoting::None;
+  if (!typed || bracket == std::string::npos || !name->text.ends_with(')')) return "";
+  return name->text.substr(bracket + 2, name->text.size() - bracket - 3);
+}
+
 Column valueColumn(const Definition& definition, const formula::RowFormula& rowFormula) {
   const auto& name = definition.name->text;
   auto values = rowFormula.values();
@@ -45,7 +49,7 @@ Column valueColumn(const Definition& definition, const formula::RowFormula& rowF
     values[row] = NAN;
     if (rowFormula.fault(row)) undefined.push_back(row);
   }
-  Column column{.name = name, .cells = std::move(values)};
+  Column column{.name = name, .unit = unitOf(definition), .cells = std::move(values)};
   if (!undefined.empty()) {
     const auto [part, reason] = *rowFormula.fault(undefined.front());
     column.remarks.push_back(
@@ -101,6 +105,10 @@ void refuseIfTaken(const Table& table, const std::string& name, const Definition
 }
 
 }  // namespace
+
+std::string errorName(std::string name) {
+  return name.insert(std::min(name.find(" ("), name.size()), "_error");
+}
 
 const formula::Node* measuredColumn(const formula::Formula& body) {
   if (body.root().op != Op::PlusMinus) return nullptr;

@@ -16,6 +16,9 @@ using Definitions = std::vector<formula::Definition>;
 inline constexpr const char* kNonlinearErrors = "errors-nonlinear";
 inline constexpr const char* kPlusThenMinus = "plus-then-minus";
 
+// "T2 (s²)" has "T2_error (s²)", a name by which the labs that fit will find it.
+std::string errorName(std::string name);
+
 // The x of "x ± dx"; null for any other formula.
 const formula::Node* measuredColumn(const formula::Formula& body);
 

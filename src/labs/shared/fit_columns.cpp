@@ -4,6 +4,7 @@
 #include <string>
 
 #include "lab/column_names.h"
+#include "lab/computed_columns.h"
 #include "lab/data_parameters.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
@@ -38,6 +39,13 @@ ColumnList candidates(const Table& table, const LineColumns& chosen) {
 
 void chooseAxes(const Table& table, LineColumns& chosen) {
   auto open = candidates(table, chosen);
+  // Two results with errors were computed from the nameless readings in order to be fitted.
+  const auto hasOwnErrors = [&](const Column* column) {
+    return table.find(errorName(column->name)) != nullptr;
+  };
+  if (std::ranges::count_if(open, hasOwnErrors) >= 2) {
+    std::erase_if(open, [&](const Column* raw) { return isUnnamed(*raw) && !hasOwnErrors(raw); });
+  }
   const auto take = [&](const Column*& role, auto condition) {
     if (role == nullptr) role = firstWhere(open, condition);
     std::erase(open, role);
@@ -50,6 +58,9 @@ void chooseAxes(const Table& table, LineColumns& chosen) {
 }
 
 const Column* errorsOfY(const Table& table, const LineColumns& chosen) {
+  // The search below cannot tell the errors of t from those of T.
+  const Column* own = table.find(errorName(chosen.y->name));
+  if (own != nullptr && !own->isText() && own != chosen.x) return own;
   for (const auto& subject : {plainName(*chosen.y), std::string("y"), std::string()}) {
     for (const auto& column : table.columns) {
       if (column.isText() || &column == chosen.x || &column == chosen.y) continue;

@@ -62,6 +62,7 @@ test("a column that is given a role leaves the one it had", () => {
   const y = { parameter: { key: "y", type: "column" }, names: ["c"], automatic: true };
   assert.deepEqual(assignRole([x, y], "a", "y"), { x: ["b"], y: "a" });
   assert.deepEqual(assignRole([x, y], "c", "x"), { x: ["a", "b", "c"] });
+  assert.deepEqual(assignRole([{ ...x, names: ["a"], automatic: true }], "c", "x"), { x: ["c"] });
   assert.deepEqual(assignRole([{ ...x, automatic: true }, y], "b", ""), { x: ["a"] });
 });
 

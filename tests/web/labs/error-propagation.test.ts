@@ -167,3 +167,13 @@ test("computed columns that share a reading stay correlated in the lab", async (
   const result = await onData("x,y\n3,1\n", { computed, formula: "a + b" });
   assertClose(linear(result), [6, 0.2, 0.2], 1e-15);
 });
+
+test("a fit takes the errors of its own y, whatever else differs only in case", async () => {
+  const data = await readText("0,0\n1,10\n2,20\n");
+  const computed = "t = column2 ± 1; T = t/10";
+  const { metrics } = await lab.run("regression", {
+    data,
+    params: { computed, x: ["column 1"], y: "T" },
+  });
+  assertClose([metrics.slope, metrics.slope_error], [1, 0.07071068], 1e-8);
+});

@@ -48,7 +48,8 @@ Table simulatedPendulums(std::uint32_t seed) {
 }
 
 std::string inQuotes(const std::string& name) {
-  const bool plain = std::ranges::all_of(name, [](unsigned char c) { return std::isalpha(c); });
+  const auto fits = [](unsigned char letter) { return std::isalnum(letter) || letter == '_'; };
+  const bool plain = std::ranges::all_of(name, fits) && std::isalpha(name.front());
   return plain && name != "pi" && !formula::needsBrackets(name) ? name : "`" + name + "`";
 }
 
@@ -199,7 +200,9 @@ void addResult(Problem& problem, const Recipe& recipe, formula::Readings& readin
     problem.formula = readings.link(recipe.result, table);
   };
   within("formula", recipe.formulaText, link,
-         hasData ? " Type a formula in the data's columns, and give their errors as inputs." : "");
+         hasData ? " Type a formula in the data's columns. Inputs can name them and give their "
+                   "errors, as in L=column1+-column2."
+                 : "");
   problem.name = resultName(recipe.result, table);
   if (const auto remark = remarkOnLog(recipe.result.body); !remark.empty()) {
     problem.notices.push_back({"natural-log", "In the formula, " + remark});
@@ -221,6 +224,10 @@ Problem::Problem(const Inputs& inputs) {
   noteUseOfNames(*this, recipe.inputs, readings);
   correlate(*this, inputs.settings.text("correlations"));
 
+  if (inputs.data && inputs.data->find(errorName(name)) && recipe.result.body.nodes.size() == 1) {
+    notices.push_back({"is-a-column", quoted(name) + " and " + quoted(errorName(name)) +
+                                          " are columns of your data, for any lab to use."});
+  }
   // Computed columns know no correlations between readings.
   if (!inputs.data || correlated || table.find(name) != nullptr || formula.readings.empty()) return;
   const auto& body = recipe.result.body;

@@ -66,7 +66,8 @@ export class FormulaView {
 
   #addField(parameter: Parameter): FormulaField {
     const field = new FormulaField(parameter);
-    const label = element("span", { "aria-hidden": "true" }, parameter.label);
+    const advice = parameter.key === computedKey ? "; for errors, write (x +/- dx)^2" : "";
+    const label = element("span", { "aria-hidden": "true" }, parameter.label + advice);
     this.element.append(element("div", {}, label, field.element));
     this.#fields.set(parameter.key, field);
     return field;

@@ -33,7 +33,9 @@ export function assignRole(uses: RoleUse[], name: string, key: string): Values {
     const { parameter, names, automatic } = use;
     const others = names.filter((other) => other !== name);
     if (parameter.key === key) {
-      changes[key] = roleValue(parameter, takesSeveral(use) ? [...others, name] : [name]);
+      // A single column that the lab guessed is being corrected, not added to.
+      const adds = takesSeveral(use) && !(automatic && names.length === 1);
+      changes[key] = roleValue(parameter, adds ? [...others, name] : [name]);
     } else if (names.includes(name) && (!automatic || key === "")) {
       // A lab that picks for itself keeps clear of a column that has another role.
       changes[parameter.key] = roleValue(parameter, others);
