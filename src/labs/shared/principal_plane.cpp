@@ -18,11 +18,13 @@ constexpr Index kMostVisits = 20'000'000;
 // Power iteration on column j, kept orthogonal to the columns before it.
 void findAxis(const Matrix& centred, Matrix& axes, Index j) {
   const Index most = std::clamp<Index>(kMostVisits / centred.size(), 10, 2000);
+  // Where the rows lie on a line, this is all that is left of the second axis.
+  const double shift = 1e-9 * (1 + centred.squaredNorm());
   for (Index step = 0; step < most; ++step) {
     const Vector before = axes.col(j);
     const Vector scores = centred * before;
     const Vector pulled = centred.transpose() * scores;
-    axes.col(j) = pulled;
+    axes.col(j) = pulled + shift * before;
     orthonormalise(axes, j);
     if ((axes.col(j) - before).norm() < 1e-10) break;
   }

@@ -11,7 +11,7 @@ namespace converge {
 // in about a tenth of a second.
 class PrincipalPlane {
  public:
-  // Needs a row and a column. An axis along which nothing varies may be zero.
+  // Needs a row and a column. With a single column, the second axis is zero.
   explicit PrincipalPlane(const Matrix& rows);
 
   // The two scores of each row.
