@@ -156,6 +156,18 @@ FitColumns fitColumns(const Table& table, const Settings& settings, Notices& not
   return chosen;
 }
 
+Names powerNames(const ColumnList& columns, int degree) {
+  Names names;
+  for (int power = 1; power <= degree; ++power) {
+    const auto raised = power == 1 ? "" : formatPowerOfTen(power).substr(2);
+    for (const auto* column : columns) {
+      const bool isSum = power > 1 && column->name.find_first_of("+-*/^") != std::string::npos;
+      names.push_back((isSum ? "(" + column->name + ")" : column->name) + raised);
+    }
+  }
+  return names;
+}
+
 LineColumns lineColumns(const Table& table, const Settings& settings) {
   const auto named = [&](const char* key) { return columnNamedBy(table, settings, key); };
   const bool weighted = settings.flag("error_bars");

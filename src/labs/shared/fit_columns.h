@@ -29,4 +29,7 @@ struct FitColumns {
 // y and the rest as x; any other gives a line. Error bars are used if `error_bars` is there and on.
 FitColumns fitColumns(const Table& table, const Settings& settings, Notices& notices);
 
+// "a", "b", "a²", "b²" and so on.
+Names powerNames(const ColumnList& columns, int degree);
+
 }  // namespace converge

@@ -66,7 +66,11 @@ Figure estimateFigure(const Intake& intake) {
   double reach = 3 * fit.error(term);
   for (const double earlier : values) reach = std::max(reach, 1.5 * std::abs(earlier - value));
   reach = std::min(reach, 12 * fit.error(term));
-  if (reach > 1e-12 * std::abs(value)) figure.y.range = {value - reach, value + reach};
+  Interval range{value - reach, value + reach};
+  for (auto i = values.size() / 2; i < values.size(); ++i) {
+    range = {std::min(range.low, values[i] - reach / 4), std::max(range.high, values[i] + reach / 4)};
+  }
+  if (reach > 1e-12 * std::abs(value)) figure.y.range = range;
   const double truth = fit.problem->trueCoefficient(term);
   if (!std::isnan(truth)) figure.layers.push_back({"truth", Rule{truth}, kTruthStyle});
   return figure;

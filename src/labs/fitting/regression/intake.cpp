@@ -47,8 +47,9 @@ void Intake::step() {
   fit_.solution.emplace(factor_, fit_.lambda);
   if (!fit_.solution->isAccurate()) fit_.solution.reset();
   const auto term = followedTerm();
+  const bool isSettled = fit_.isDetermined(term) || fit_.rows >= problem.terms.size();
   history_.add(static_cast<std::int64_t>(fit_.rows),
-               {fit_.isDetermined(term) ? fit_.coefficient(term) : NAN, fit_.error(term)});
+               {isSettled ? fit_.coefficient(term) : NAN, fit_.error(term)});
 }
 
 }  // namespace converge::regression

@@ -33,6 +33,17 @@ Interval withMargin(Extent extent, double share) {
   return {extent.low - margin, extent.high + margin};
 }
 
+// Points that were left out stay in view, to be put back, unless they would squash the rest.
+Extent withNearby(Extent extent, const Numbers& values) {
+  const double width = extent.high - extent.low;
+  const Extent limit{extent.low - width, extent.high + width};
+  for (const double value : values) {
+    if (!(value >= limit.low && value <= limit.high)) continue;
+    extent = {std::min(extent.low, value), std::max(extent.high, value)};
+  }
+  return extent;
+}
+
 void checkSize(const Column& column, double size) {
   if (size == 0 || (size <= kWidestY && size >= 1 / kWidestY)) return;
   throw InputError("The values of " + quoted(column.name) + " reach " + formatNumber(size) +
@@ -68,19 +79,6 @@ void checkAmount(std::size_t rows, std::size_t terms) {
   throw InputError("This lab fits up to " + formatCount(kMostTerms, "coefficient") +
                    ", with rows × coefficients² up to 10¹⁰, not " + formatCount(terms) + " to " +
                    formatCount(rows, "row") + ". Choose fewer columns or a lower degree.");
-}
-
-Names termNames(const ColumnList& x, int degree, bool intercept) {
-  Names names;
-  if (intercept) names.emplace_back("intercept");
-  for (int power = 1; power <= degree; ++power) {
-    const auto raised = power == 1 ? "" : formatPowerOfTen(power).substr(2);
-    for (const auto* column : x) {
-      const bool isSum = power > 1 && column->name.find_first_of("+-*/^") != std::string::npos;
-      names.push_back((isSum ? "(" + column->name + ")" : column->name) + raised);
-    }
-  }
-  return names;
 }
 
 void readMoved(const Numbers& triples, Problem& problem) {
@@ -157,7 +155,8 @@ Problem::Problem(const Inputs& inputs)
     truth = simulation.truth;
   }
   rows = usableRows(*table, columns.all(), settings, notices);
-  terms = termNames(columns.x, degree, settings.flag("intercept"));
+  terms = powerNames(columns.x, degree);
+  if (settings.flag("intercept")) terms.insert(terms.begin(), "intercept");
   checkAmount(rows.size(), terms.size());
   if (weighted()) checkErrorBars(*columns.sigma, rows);
   const auto y = extentOf(*columns.y, rows);
@@ -169,8 +168,8 @@ Problem::Problem(const Inputs& inputs)
   chooseDrawn(settings.numbers(kExcludeKey), *this);
   noteKindOfX(*this);
   const double bar = weighted() ? std::min(std::ranges::max(drawn.sigma), y.high - y.low) : 0;
-  xRange = withMargin(extentOf(*columns.x[0], rows), 0.08);
-  yRange = withMargin({y.low - bar, y.high + bar}, weighted() ? 0.1 : 0.25);
+  xRange = withMargin(withNearby(extentOf(*columns.x[0], rows), excluded.x), 0.08);
+  yRange = withMargin(withNearby({y.low - bar, y.high + bar}, excluded.y), weighted() ? 0.1 : 0.25);
 }
 
 Sample Problem::gather(std::span<const std::uint32_t> some) const {
