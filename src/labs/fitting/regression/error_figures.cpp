@@ -68,7 +68,8 @@ Figure estimateFigure(const Intake& intake) {
   reach = std::min(reach, 12 * fit.error(term));
   Interval range{value - reach, value + reach};
   for (auto i = values.size() / 2; i < values.size(); ++i) {
-    range = {std::min(range.low, values[i] - reach / 4), std::max(range.high, values[i] + reach / 4)};
+    range = {std::min(range.low, values[i] - reach / 4),
+             std::max(range.high, values[i] + reach / 4)};
   }
   if (reach > 1e-12 * std::abs(value)) figure.y.range = range;
   const double truth = fit.problem->trueCoefficient(term);

@@ -66,7 +66,8 @@ void checkErrorBars(const Column& sigma, const Rows& rows) {
   for (const auto row : rows) {
     if (sigma.number(row) <= 0) {
       throw InputError("Error bars must be positive, but " + quoted(sigma.name) + " is " +
-                       formatNumber(sigma.number(row)) + " in " + describeRows({row}) + ".");
+                       formatNumber(sigma.number(row)) + " in " + describeRows({row}) +
+                       ". Leave that row out, or fit without the error bars.");
     }
     checkSize(sigma, sigma.number(row));
   }
