@@ -27,7 +27,7 @@ void explainRank(const Fit& fit, Notices& notices) {
   text += fit.lambda > 0
               ? "What the data leaves open is settled by λ alone."
               : "Many values of " + formatList(open) +
-                    " fit equally well, so they have no error. Those shown are the minimum-norm "
+                    " fit equally well, so no error can be given. Those shown are the minimum-norm "
                     "answer, which has the least ‖w‖ with the intercept left out.";
   notices.push_back({"rank-deficient", text, true});
 }
