@@ -171,8 +171,9 @@ double Scan::distanceOf(const Model& model) const {
 double Scan::expectedError(double features) const {
   const auto& simulation = design_->simulation;
   if (knob_ != Knob::Features || lambda_ > 0 || !simulation || design_->isWave()) return NAN;
-  return expectedTestError(*simulation, static_cast<int>(features),
-                           static_cast<double>(design_->rows[Training].size()));
+  const auto columns = static_cast<int>(features);
+  const auto rows = static_cast<double>(design_->rows[Training].size());
+  return expectedTestError(*simulation, columns, rows);
 }
 
 }  // namespace converge::overfitting
