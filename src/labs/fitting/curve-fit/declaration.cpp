@@ -252,7 +252,9 @@ std::vector<Preset> presets() {
        "One parameter too many",
        "Only the product of A and exp(b) matters, so no data can fix either. The lifetime is still "
        "measured.",
-       {{"model", "A*exp(b - x/tau) + c"}, {"start", "A=10, b=1, c=20, tau=6"}, {"pair", Names{"tau", "c"}}}},
+       {{"model", "A*exp(b - x/tau) + c"},
+        {"start", "A=10, b=1, c=20, tau=6"},
+        {"pair", Names{"tau", "c"}}}},
   };
 }
 

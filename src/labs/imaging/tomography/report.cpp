@@ -37,7 +37,6 @@ std::string sentenceOf(const Reconstruction& run) {
 std::vector<Metric> metricsOf(const Reconstruction& run) {
   const Scan& scan = run.scan();
   const Vector* direct = run.direct();
-  const bool expected = scan.grid.pixels() <= kMostPixelsSolvedDirectly && !run.isSingular();
   const auto rays = static_cast<double>(scan.rays);
   return {{"error",
            "Error",
@@ -48,17 +47,17 @@ std::vector<Metric> metricsOf(const Reconstruction& run) {
           {"exact_error",
            "Error of direct solve",
            direct ? run.errorOf(*direct) : NAN,
-           "The same for a dense Cholesky solve, which is worked out during the first steps.",
+           "The same for a dense Cholesky solve of the same equations.",
            {},
            true,
-           !expected},
+           !direct},
           {"direct_difference",
            "Distance from it",
            direct ? (run.solver().w() - *direct).norm() / direct->norm() : NAN,
            "The distance from the direct solve, over the size of that.",
            {},
            false,
-           !expected},
+           !direct},
           {"misfit",
            "Misfit",
            run.now().misfit,
