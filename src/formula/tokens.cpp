@@ -45,6 +45,7 @@ std::string adviceOn(char32_t character) {
   if (character == '%') return " For a remainder, write mod(a, b).";
   if (character == '\\') return " Write a/b and sqrt(x), not LaTeX.";
   if (character == '.') return " A number is written 0.5, and a product a*b.";
+  if (character == U'°') return " Angles are in radians: write 30*pi/180.";
   return " A name that holds it goes in quotes.";
 }
 

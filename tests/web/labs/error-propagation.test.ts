@@ -113,6 +113,7 @@ test("what could be misread is refused", async () => {
     ["x=1,5+-0,1", /decimal point/],
     ["x=1+-0.2-0.1", /where the error ends/],
     ["x=1+--0.1", /cannot be negative/],
+    ["x=30°+-1°", /radians/],
     ["x=1+-1, x=2+-1", /given twice/],
     ["y=1+-1", /“x” has no value/],
     ["x=-1+-0.1", /logarithm of a negative number/],
