@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "labs/optimization/gradient-descent/fit_data.h"
+#include "labs/shared/exam_hours.h"
 #include "numerics/random/generator.h"
 
 namespace converge::descent {
@@ -37,14 +38,6 @@ SharedTable correlatedPair(Random random) {
   }
   return tableWith(
       {{.name = "x1", .cells = first}, {.name = "x2", .cells = second}, {.name = "y", .cells = y}});
-}
-
-// Hijab, Math for Data Science, table 8.19.
-SharedTable examHours() {
-  const Numbers hours = {0.5,  0.75, 1,    1.25, 1.5, 1.75, 1.75, 2,    2.25, 2.5,
-                         2.75, 3,    3.25, 3.5,  4,   4.25, 4.5,  4.75, 5,    5.5};
-  const Numbers passed = {0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 1, 1, 1, 1, 1};
-  return tableWith({{.name = "hours", .cells = hours}, {.name = "passed", .cells = passed}});
 }
 
 SharedTable fourPoints() {
