@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { engine, start } from "../../support/engine.ts";
 import { assertClose, lab, readPath, readText } from "../../support/lab.ts";
 import { seededRandom } from "../../support/random.ts";
 
@@ -157,4 +158,11 @@ test("too few rows are refused, and too few different ones are named", async () 
   const result = await run({ data: await lineOf([0.1, 0.1, 0.1, 7]), params: { k: 3 } });
   assert.deepEqual([result.status, result.metrics.inertia], ["converged", 0]);
   assert.ok(codesOf(result).includes("too-few-points"));
+});
+
+test("a dragged centre moves, and the others stay", async () => {
+  const live = await start("k-means", engine.presetValues("k-means", "local-optimum"));
+  assert.deepEqual(live.act("centres", [1, -4.25, 2.5]), {
+    centres: [3, 0, -4.25, 2.5, 2, -4, 2, -3, -3, -2],
+  });
 });

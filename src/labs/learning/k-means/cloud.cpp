@@ -107,7 +107,8 @@ Matrix Cloud::centresFrom(const Numbers& numbers, Index k) const {
   if (std::ssize(numbers) != k * dimensions()) {
     throw InputError("With k = " + formatCount(k) + " and " + formatCount(dimensions(), "column") +
                      ", the given centres must be " + formatCount(k * dimensions(), "number") +
-                     ", not " + formatCount(numbers.size()) + ".");
+                     ", not " + formatCount(numbers.size()) +
+                     ". Change k or the start to forget them.");
   }
   Matrix centres(dimensions(), k);
   for (Index at = 0; at < centres.size(); ++at) {
