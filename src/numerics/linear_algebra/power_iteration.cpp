@@ -25,13 +25,13 @@ void PowerIteration::step() {
   multiply();
 }
 
-PowerIteration PowerIteration::deflated(Vector start) const {
+PowerIteration PowerIteration::deflated(const Vector& start) const {
   PowerIteration next = *this;
   const Index found = basis_.cols();
   next.basis_.conservativeResize(Eigen::NoChange, found + 1);
   next.triangle_.conservativeResize(found + 1, found + 1);
   next.triangle_.row(found).setZero();
-  next.basis_.col(found) = std::move(start);
+  next.basis_.col(found) = start;
   orthonormalise(next.basis_, found);
   next.multiply();
   next.change_ = INFINITY;

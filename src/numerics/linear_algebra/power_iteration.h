@@ -16,7 +16,7 @@ class PowerIteration {
 
   void step();
   // The iteration that looks for the next eigenvalue, with the present w added to Q.
-  PowerIteration deflated(Vector start) const;
+  PowerIteration deflated(const Vector& start) const;
 
   Vector vector() const { return basis_.rightCols<1>(); }
   // Bw

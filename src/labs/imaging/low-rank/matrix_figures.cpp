@@ -14,6 +14,7 @@ namespace {
 constexpr Index kMostOfStack = 18;
 constexpr int kStackColumns = 6;
 constexpr Index kMostWrittenOut = 10;
+constexpr Index kMostNamed = 7;
 
 struct Shades {
   Interval range;
@@ -55,6 +56,13 @@ Text writtenOut(const Subject& subject, const Matrix& entries) {
   return text;
 }
 
+void nameColumns(const Names& names, double rows, Figure& figure) {
+  Text text{.y = Numbers(names.size(), 1.04 * rows), .texts = names};
+  while (text.x.size() < names.size()) text.x.push_back(text.x.size() + 0.5);
+  figure.layers.push_back({"", std::move(text), {.ink = Ink::Muted}});
+  figure.y.range = {0, 1.08 * rows};
+}
+
 Figure gridFigure(const Subject& subject, const Matrix& entries, Shades shades) {
   const auto [least, most] = std::minmax({entries.rows(), entries.cols()});
   const bool small = !subject.isPicture && most <= kMostWrittenOut;
@@ -68,6 +76,9 @@ Figure gridFigure(const Subject& subject, const Matrix& entries, Shades shades) 
       {"", imageOf(entries / unit, {shades.range.low / unit, shades.range.high / unit},
                    shades.colormap)});
   if (small) figure.layers.push_back({"", writtenOut(subject, entries), {.ink = Ink::Text}});
+  if (!subject.columnNames.empty() && subject.cols() <= kMostNamed) {
+    nameColumns(subject.columnNames, entries.rows(), figure);
+  }
   if (entries.size() < subject.tall->size()) {
     figure.hint = "The first " +
                   (subject.transposed ? formatCount(entries.cols(), "column")

@@ -21,7 +21,7 @@ int affordable(double budget, double cost, int least, int most) {
 }
 
 std::shared_ptr<const clustering::PointSet> sampleOf(const Cloud& cloud, Index k) {
-  const auto points = cloud.points();
+  auto points = cloud.points();
   const Index cost = clustering::distanceCost(*points);
   const Index most = std::max({160'000 / cost, std::min<Index>(1000, 1'000'000 / cost), 4 * k});
   if (points->size() <= most) return points;
