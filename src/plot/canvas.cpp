@@ -48,9 +48,15 @@ std::vector<Vec2> clipPolygon(const std::vector<Vec2>& corners, Vec2 outward, do
 void Canvas::path(std::span<const Vec2> points, const Stroke& stroke) const {
   constexpr double kLeastStep = 0.6;
   const Rect box = bounds.grown(8);
+  // A line as wide as a pen needs round ends and corners.
+  const bool isPen = stroke.width >= 8 && stroke.color.a == 255 && !stroke.dashed;
+  std::vector<Dot> nibs;
   std::vector<Vec2> run;
   const auto finishRun = [&] {
     if (run.size() > 1) painter.polyline(run, stroke);
+    if (isPen) {
+      for (const Vec2 at : run) nibs.emplace_back(at, stroke.width / 2, stroke.color);
+    }
     run.clear();
   };
   for (std::size_t i = 1; i < points.size(); ++i) {
@@ -67,6 +73,7 @@ void Canvas::path(std::span<const Vec2> points, const Stroke& stroke) const {
     if (to != points[i]) finishRun();
   }
   finishRun();
+  if (isPen) painter.dots(nibs);
 }
 
 void Canvas::path(const Line& line, const Stroke& stroke) const {

@@ -9,7 +9,7 @@ namespace {
 // Under Series and Tints, each series has so many shades, from the faintest to the strongest.
 constexpr int kStrengths = 25;
 constexpr std::uint8_t kPaper = 255;
-constexpr double kStrongestTint = 0.4;
+constexpr double kStrongestTint = 0.34;
 
 std::uint8_t seriesShade(float value) {
   if (!(value >= 0 && value < 1e9F)) return kPaper;

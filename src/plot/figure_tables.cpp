@@ -261,7 +261,12 @@ class Tabulator {
 
 std::vector<ResultTable> tablesOf(const ShownFigure& figure, std::size_t mostRows) {
   Tabulator tabulator(figure.frame, mostRows);
-  for (auto shown : figure.layers) {
+  auto layers = figure.layers;
+  // A backdrop is drawn first, but matters least.
+  std::ranges::stable_partition(layers, [](const ShownLayer& shown) {
+    return !std::holds_alternative<Field>(shown.layer().mark);
+  });
+  for (auto& shown : layers) {
     // A gliding mark lies between two iterates, and only the iterate is data.
     shown.animate(INFINITY);
     tabulator.add(shown.layer());

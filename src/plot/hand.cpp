@@ -73,6 +73,10 @@ void Hand::moveTo(const Plot& plot, Vec2 to, View& view) {
   auto& grip = *grip_;
   const double least = !grip.moved ? grip.precision.slack : grip.draws ? kShortestPiece : 0;
   if ((to - grip.at).length() <= least) return;
+  const Vec2 by = to - grip.at;
+  if (!grip.moved && !isEditing() && grip.precision.scrolls && std::abs(by.y) > std::abs(by.x)) {
+    return letGo();
+  }
   const bool goesOn = std::exchange(grip.moved, true);
   const Vec2 from = std::exchange(grip.at, to);
   if (grip.grab) {
@@ -86,7 +90,7 @@ void Hand::moveTo(const Plot& plot, Vec2 to, View& view) {
     act(plot.frame().strokeAction, {start.x, start.y, end.x, end.y},
         goesOn ? Sequel::Adds : Sequel::None);
   } else {
-    view = plot.viewport().dragged(view, to - from);
+    view = plot.viewport().dragged(view, by);
   }
 }
 

@@ -29,10 +29,12 @@ struct Precision {
   double reach;
   // A press that moves less is a click.
   double slack;
+  // A move that starts upwards or downwards scrolls the page, and does not pan.
+  bool scrolls = false;
 };
 
 inline constexpr Precision kMouse = {12, 3};
-inline constexpr Precision kFinger = {22, 8};
+inline constexpr Precision kFinger = {22, 8, true};
 inline constexpr Precision kKeys = {8, 0};
 
 // Turns presses and moves, by mouse, finger or keys, into gestures and changes of view.

@@ -46,7 +46,7 @@ void Plot::paint(Painter& painter, const Theme& theme) const {
     hintY += kHintLine;
   }
 
-  painter.clip(room_.inset(-2, -4, -2, 0));
+  painter.clip(room_.inset(-2, -4, -2, -2));
   paintAxes(painter, frame(), viewport_, room_, theme);
   painter.clip(bounds());
   Canvas canvas(painter, viewport_, theme, bounds());

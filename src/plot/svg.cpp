@@ -186,7 +186,7 @@ void SvgPainter::text(const std::string& text, Vec2 at, const TextStyle& style) 
   texts_ += "<text" + place + paint("fill", style.color) + ">" + escaped(text) + "</text>\n";
 }
 
-std::string SvgPainter::document(const Rect& page, Color paper, const std::string& title) const {
+std::string SvgPainter::document(const Rect& page, Color paper, const Figure& frame) const {
   const auto viewBox = decimal(page.x) + " " + decimal(page.y) + " " + decimal(page.width) + " " +
                        decimal(page.height);
   return "<svg" + attribute("xmlns", "http://www.w3.org/2000/svg") +
@@ -195,8 +195,9 @@ std::string SvgPainter::document(const Rect& page, Color paper, const std::strin
          attribute("stroke-linejoin", "round") +
          attribute("font-family",
                    "'Source Sans 3', 'Source Sans Pro', Calibri, Helvetica, Arial, sans-serif") +
-         ">\n<title>" + escaped(title) + "</title>\n<rect" + box(page) + paint("fill", paper) +
-         "/>\n" + marks_ + "</g>\n" + texts_ + "</svg>\n";
+         ">\n<title>" + escaped(frame.title) + "</title>\n<desc>" + escaped(frame.description) +
+         "</desc>\n<rect" + box(page) + paint("fill", paper) + "/>\n" + marks_ + "</g>\n" + texts_ +
+         "</svg>\n";
 }
 
 std::string svgOf(SvgPainter& painter, const ShownFigure& figure, Vec2 size, const Theme& theme,
@@ -205,7 +206,7 @@ std::string svgOf(SvgPainter& painter, const ShownFigure& figure, Vec2 size, con
   if (marksOnly) painter.limitPictures(128);
   const Plot plot(painter, figure, page.grown(-12), {.slow = !marksOnly, .hint = false});
   plot.paint(painter, theme);
-  return painter.document(marksOnly ? plot.bounds() : page, theme.paper, figure.frame.title);
+  return painter.document(marksOnly ? plot.bounds() : page, theme.paper, figure.frame);
 }
 
 }  // namespace converge

@@ -31,7 +31,7 @@ class SvgPainter : public Painter {
 
   // Larger pictures are shrunk to so many pixels a side.
   void limitPictures(int side) { largestPicture_ = side; }
-  std::string document(const Rect& page, Color paper, const std::string& title) const;
+  std::string document(const Rect& page, Color paper, const Figure& frame) const;
 
  private:
   TextMeasure& measure_;

@@ -71,6 +71,11 @@ std::vector<View> Application::views() {
   return views;
 }
 
+void Application::useFinger(bool finger) {
+  views_.setPrecision(finger ? kFinger : kMouse);
+  input().MouseDoubleClickMaxDist = finger ? 24 : 6;
+}
+
 bool Application::fingerEdits(Vec2 at) {
   return std::ranges::any_of(figures(), [&](const ShownFigure* figure) {
     return views_.fingerEdits(textMeasure(), *figure, at);
@@ -86,7 +91,6 @@ FrameOutput Application::frame(const FrameInput& frameInput) {
   }
   auto& io = input();
   io.DisplaySize = {static_cast<float>(input_.width), kTallestCanvas};
-  io.MouseDoubleClickMaxDist = input_.touch ? 24 : 6;
   io.DeltaTime = std::max(input_.elapsedSeconds, 1e-4);
   typeface_.prepare(input_.pixelRatio);
 

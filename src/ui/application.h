@@ -62,6 +62,8 @@ class Application {
   void forgetTwins() { twins_.clear(); }
   void changeView(ViewCommand command) { views_.queue(std::move(command)); }
   void moveCursor(KeyCommand command) { views_.queue(std::move(command)); }
+  // Says what is about to press.
+  void useFinger(bool finger);
   // Whether a finger that lands there drags a mark or draws, and so must not scroll the page.
   bool fingerEdits(Vec2 at);
   ImGuiIO& input();

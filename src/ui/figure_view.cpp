@@ -27,8 +27,6 @@ std::vector<Vec2> pointerTrail() {
   return trail;
 }
 
-Precision precisionOf(const Surface& surface) { return surface.touch ? kFinger : kMouse; }
-
 void addHandleTwins(Surface& surface, const Plot& plot) {
   for (const auto* shown : plot.layers()) {
     const auto* handle = std::get_if<Handle>(&shown->layer().mark);
@@ -70,7 +68,7 @@ void FigureViews::show(Surface& surface, Painter& painter, ShownFigure& figure, 
   followKeys(surface, plot, figure.view);
   const bool hovered = surface.item({"figure", frame.id, rect.inset(0, kTool, 0, 0), frame.title,
                                      frame.description, frame.hint, cursor_.help(plot)});
-  followPointer(surface, plot, figure.view, hovered);
+  followPointer(plot, figure.view, hovered);
   applyCommands(plot, figure.view);
   sawHand_ = sawHand_ || hand_.isIn(frame.id);
 
@@ -101,9 +99,8 @@ bool FigureViews::fingerEdits(TextMeasure& measure, const ShownFigure& figure, V
   return place != places_.end() && editsAt(Plot(measure, figure, place->second, {}), at, kFinger);
 }
 
-void FigureViews::followPointer(const Surface& surface, const Plot& plot, View& view,
-                                bool hovered) {
-  if (ImGui::IsItemActivated()) return hand_.press(plot, pointer(), precisionOf(surface));
+void FigureViews::followPointer(const Plot& plot, View& view, bool hovered) {
+  if (ImGui::IsItemActivated()) return hand_.press(plot, pointer(), precision_);
   const bool released = ImGui::IsItemDeactivated();
   if (!ImGui::IsItemActive() && !released) return;
   // A press that became a scroll or a pinch has lost its pointer.
@@ -148,7 +145,7 @@ void FigureViews::showPointer(Surface& surface, Painter& painter, const Plot& pl
     surface.cursor = draws ? "crosshair" : "grabbing";
     return;
   }
-  const auto under = pick(plot, pointer(), precisionOf(surface).reach).value_or(Pick{});
+  const auto under = pick(plot, pointer(), precision_.reach).value_or(Pick{});
   // On a drawing pad, the values would only be in the way.
   if (under.at || !draws) showPick(surface, painter, under, pointer());
   if (under.node || (under.row && !under.grab)) {

@@ -26,6 +26,7 @@ class FigureViews {
   void show(Surface& surface, Painter& painter, ShownFigure& figure, const Rect& rect, bool slow);
   void queue(ViewCommand command) { commands_.push_back(std::move(command)); }
   void queue(KeyCommand command) { keys_.push_back(std::move(command)); }
+  void setPrecision(Precision precision) { precision_ = precision; }
   // Call once all figures of a frame are shown. Returns what was done in them.
   std::vector<Gesture> finishFrame();
 
@@ -34,7 +35,7 @@ class FigureViews {
   bool fingerEdits(TextMeasure& measure, const ShownFigure& figure, Vec2 at) const;
 
  private:
-  void followPointer(const Surface& surface, const Plot& plot, View& view, bool hovered);
+  void followPointer(const Plot& plot, View& view, bool hovered);
   void followKeys(Surface& surface, const Plot& plot, View& view);
   void applyCommands(const Plot& plot, View& view) const;
   void showPointer(Surface& surface, Painter& painter, const Plot& plot) const;
@@ -44,6 +45,7 @@ class FigureViews {
 
   std::vector<ViewCommand> commands_;
   std::vector<KeyCommand> keys_;
+  Precision precision_ = kMouse;
   Hand hand_;
   KeyCursor cursor_;
   std::map<std::string, Rect> places_;

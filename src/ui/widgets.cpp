@@ -76,6 +76,29 @@ double drawLabelledBox(Surface& surface, const Widget& widget, const Rect& row) 
   return kLabelHeight + box.height;
 }
 
+double drawParagraph(Surface& surface, const Widget& widget, const Rect& row) {
+  constexpr std::size_t kMostLines = 8;
+  constexpr double kLine = lineHeight(Font::Body);
+  const auto& theme = surface.theme;
+  auto lines = wrapText(surface.typeface, widget.text, Font::Body, row.width - 16);
+  if (lines.size() > kMostLines) {
+    lines.resize(kMostLines);
+    lines.back() = "…";
+  }
+  const double height = kLine * static_cast<double>(lines.size());
+  const Rect box = {row.x, row.y + kLabelHeight, row.width,
+                    std::max(surface.sized(kBoxHeight), height + 10)};
+  drawLabel(surface, widget, {row.x, row.y + 9}, row.width);
+  surface.box(box, theme.paper,
+              surface.item({"control", widget.id, box}) ? theme.muted : theme.rule);
+  Vec2 at = {box.x + 8, box.centre().y - height / 2};
+  for (const auto& line : lines) {
+    surface.text(line, at, {widget.faint ? theme.muted : theme.text, Font::Body});
+    at.y += kLine;
+  }
+  return kLabelHeight + box.height;
+}
+
 double drawHtmlLabel(Surface& surface, const Widget& widget, const Rect& row) {
   drawLabel(surface, widget, {row.x, row.y + 9}, row.width);
   surface.item({"control", widget.id, {row.x, row.y + kLabelHeight, row.width, widget.height}});
@@ -124,6 +147,8 @@ double drawWidget(Surface& surface, const Widget& widget, const Rect& row) {
     case Widget::Kind::Select:
     case Widget::Kind::Field:
       return drawLabelledBox(surface, widget, row);
+    case Widget::Kind::Paragraph:
+      return drawParagraph(surface, widget, row);
     case Widget::Kind::Html:
       return drawHtmlLabel(surface, widget, row);
     case Widget::Kind::Toggle:

@@ -17,7 +17,7 @@ struct TrackMark {
 };
 
 struct Widget {
-  enum class Kind { Slider, Select, Field, Toggle, Button, Disclosure, Html };
+  enum class Kind { Slider, Select, Field, Paragraph, Toggle, Button, Disclosure, Html };
 
   Kind kind = Kind::Button;
   std::string id;

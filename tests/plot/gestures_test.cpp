@@ -91,6 +91,15 @@ TEST(Hand, DrawsPiecesThatJoinAndADotForAClick) {
   expectGestures(desk.drag({5, 6}, {}), {action("draw", {5, 6, 5, 6})});
 }
 
+TEST(Hand, LeavesAFingerThatStartsUpwardsToScrollThePage) {
+  Desk desk(withPoints());
+  desk.hand.press(desk.plot(), desk.at({8, 2}), kFinger);
+  desk.hand.move(desk.plot(), std::array{desk.at({8.2, 3})}, desk.figure.view);
+  desk.hand.release(desk.plot(), false, desk.figure.view);
+  EXPECT_EQ(desk.figure.view, View{});
+  expectGestures(desk.hand.takeGestures(), {});
+}
+
 TEST(Hand, HoldsTheAxesStillUntilItLetsGo) {
   Desk desk(withPoints());
   const Vec2 before = desk.at({6, 7});

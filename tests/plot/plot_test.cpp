@@ -137,8 +137,8 @@ TEST(Colormaps, GiveEachSeriesItsInkAndLeaveTheRestPaper) {
   EXPECT_THAT(colors(Colormap::Series, {1, 12, -1, NAN}),
               ElementsAre(theme.of(Ink::Orange), theme.of(Ink::Green), none, none));
   const auto tints = colors(Colormap::Tints, {1, 1.5F, 1.999F, NAN});
-  EXPECT_THAT(tints, ElementsAre(theme.series[1].faded(0), theme.series[1].faded(0.2),
-                                 theme.series[1].faded(0.4), none));
+  EXPECT_THAT(tints, ElementsAre(theme.series[1].faded(0), theme.series[1].faded(0.17),
+                                 theme.series[1].faded(0.34), none));
   const Color black = {0, 0, 0};
   const Color white = {255, 255, 255};
   EXPECT_THAT(colors(Colormap::Grey, {-1, 0, 2, 9}), ElementsAre(black, black, white, white));

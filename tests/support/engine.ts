@@ -37,3 +37,9 @@ export function drawings(run) {
   ui.receiveFigures(run.figures(true), 0);
   return ui.figureIds().map((id) => ui.svg(id, svgOptions));
 }
+
+/** Each figure's numbers, as the page lists them. */
+export function figureTables(run, mostRows) {
+  ui.receiveFigures(run.figures(true), 0);
+  return ui.figureIds().map((id) => ({ id, tables: ui.tables(id, mostRows) }));
+}

@@ -51,7 +51,6 @@ function range(latest: () => SliderControl): Twin {
 
 /** The attributes of a field whose text is not prose. */
 export const plainText = {
-  type: "text",
   autocomplete: "off",
   autocapitalize: "off",
   autocorrect: "off",
@@ -59,8 +58,19 @@ export const plainText = {
   enterkeyhint: "done",
 };
 
+/** One text on several lines. It grows while it is edited, and Enter breaks no line. */
+function paragraph(): HTMLTextAreaElement {
+  const area = element("textarea", plainText);
+  area.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+  area.addEventListener("input", () => (area.style.minHeight = `${area.scrollHeight}px`));
+  area.addEventListener("blur", () => (area.style.minHeight = ""));
+  return area;
+}
+
 export function entry(latest: () => SliderControl | FieldControl): Twin {
-  const input = element("input", plainText);
+  const first = latest();
+  const wraps = first.kind === "field" && first.wraps;
+  const input = wraps ? paragraph() : element("input", { ...plainText, type: "text" });
   let edited = false;
   const commit = () => {
     if (!edited) return;
@@ -81,7 +91,8 @@ export function entry(latest: () => SliderControl | FieldControl): Twin {
     commit();
     refresh();
   });
-  input.addEventListener("keydown", ({ key }) => {
+  input.addEventListener("keydown", (event) => {
+    const { key } = event as KeyboardEvent;
     if (key === "Enter") commit();
     if (key !== "Escape") return;
     edited = false;

@@ -32,6 +32,8 @@ export interface FieldControl extends Common, Typed {
   kind: "field";
   /** Every keystroke counts, as in a search. */
   immediate?: boolean;
+  /** A long text goes on in further lines. */
+  wraps?: boolean;
 }
 
 export interface SelectControl extends Common {
@@ -110,7 +112,7 @@ export function widgetOf(control: Control): Widget {
     case "picker":
       return { ...plain, kind: "select", text: control.text };
     case "field":
-      return { ...plain, kind: "field", text: control.text };
+      return { ...plain, kind: control.wraps ? "paragraph" : "field", text: control.text };
     case "html":
       return { ...plain, kind: "html", height: control.height };
     case "button":

@@ -34,6 +34,7 @@ function forwardPresses(target: HTMLElement, { ui, placeOf, redraw }: StageInput
   target.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary || event.button !== 0) return;
     target.setPointerCapture(event.pointerId);
+    ui.useFinger(event.pointerType === "touch");
     press(event, true);
     // The twin may be gone by the time of the release.
     const ending = new AbortController();

@@ -244,5 +244,6 @@ export class Stage {
     const observer = new ResizeObserver(measure);
     for (const watched of [this.element, ...Object.values(this.slots)]) observer.observe(watched);
     addEventListener("resize", measure);
+    fingers.addEventListener("change", measure);
   }
 }

@@ -1,6 +1,6 @@
 /** What src/ui/widgets.h draws. */
 export interface Widget {
-  kind: "slider" | "select" | "field" | "toggle" | "button" | "disclosure" | "html";
+  kind: "slider" | "select" | "field" | "paragraph" | "toggle" | "button" | "disclosure" | "html";
   id: string;
   label: string;
   text: string;

@@ -21,7 +21,8 @@ using emscripten::vecFromJSArray;
 Bytes bytesFromJs(const val& bytes) { return convertJSArrayToNumberVector<std::uint8_t>(bytes); }
 
 Widget widgetFromJs(const val& source) {
-  const std::array kinds = {"slider", "select", "field", "toggle", "button", "disclosure", "html"};
+  const std::array kinds = {"slider", "select", "field",      "paragraph",
+                            "toggle", "button", "disclosure", "html"};
   const auto kind = std::ranges::find(kinds, source["kind"].as<std::string>()) - kinds.begin();
   Widget widget{.kind = static_cast<Widget::Kind>(kind),
                 .id = source["id"].as<std::string>(),
@@ -158,6 +159,7 @@ class Ui {
   void moveCursor(std::string figure, int kind, double x, double y) {
     application_.moveCursor({std::move(figure), static_cast<KeyCommand::Kind>(kind), {x, y}});
   }
+  void useFinger(bool finger) { application_.useFinger(finger); }
   bool fingerEdits(double x, double y) { return application_.fingerEdits({x, y}); }
   void movePointer(float x, float y) { application_.input().AddMousePosEvent(x, y); }
   void losePointer() { movePointer(-FLT_MAX, -FLT_MAX); }
@@ -240,6 +242,7 @@ EMSCRIPTEN_BINDINGS(ui) {
       .function("pan", &Ui::pan)
       .function("zoom", &Ui::zoom)
       .function("moveCursor", &Ui::moveCursor)
+      .function("useFinger", &Ui::useFinger)
       .function("fingerEdits", &Ui::fingerEdits)
       .function("movePointer", &Ui::movePointer)
       .function("losePointer", &Ui::losePointer)

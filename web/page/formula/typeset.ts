@@ -6,7 +6,7 @@ export async function typeset(lines: string[]): Promise<HTMLElement[]> {
   try {
     const { default: katex } = await import("katex");
     return lines.map((latex) => {
-      const line = element("div");
+      const line = element("div", { tabindex: "0" });
       katex.render(`\\displaystyle ${latex}`, line, { trust: false, strict: "ignore" });
       return line;
     });

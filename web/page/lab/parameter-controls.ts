@@ -101,6 +101,7 @@ function controlFor(parameter: Parameter, state: PanelState, actions: PanelActio
         kind: "field",
         faint: common.faint || automatic !== undefined,
         immediate: type === "text" && parameter.effect === "view",
+        wraps: type === "text" && parameter.effect !== "view",
         enter,
       };
   }

@@ -116,6 +116,7 @@ export class MatrixEditor {
   #cell(row: number, column: number): HTMLInputElement {
     const input = element("input", {
       ...plainText,
+      type: "text",
       "aria-label": `Row ${row + 1}, column ${column + 1}`,
       "aria-describedby": this.#message.id,
     });
