@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstdint>
 
 #include "numerics/kernels/quads.h"
 
@@ -75,7 +77,7 @@ void addTile(float* c, std::ptrdiff_t stride, const Tile& sums, int rows, int co
   }
 }
 
-void addBlockProduct(float* c, const FloatView& a, const FloatView& b) {
+void addBlockProduct(float* c, const FloatView a, const FloatView b) {
   alignas(64) std::array<float, std::size_t{kBlockRows} * kBlockDepth> left;
   alignas(64) std::array<float, std::size_t{kBlockDepth} * kTileColumns> right;
   const int depth = a.columns;
@@ -92,13 +94,63 @@ void addBlockProduct(float* c, const FloatView& a, const FloatView& b) {
   }
 }
 
+// Most of a picture is blank, and most ReLUs are off. Below a third of entries that are not zero,
+// it pays to list them. The sums are taken in the same order, and so round alike.
+constexpr int kStripQuads = 8;
+constexpr int kStripColumns = 4 * kStripQuads;
+
+bool isWorthListing(const FloatView& a, const FloatView& b) {
+  constexpr int kProbes = 96;
+  if (b.columns % kStripColumns != 0 || b.columnStride != 1 || a.rows * a.columns < 10 * kProbes) {
+    return false;
+  }
+  int filled = 0;
+  for (int i = 0; i < kProbes; ++i) filled += a(i * 37 % a.rows, i * 101 % a.columns) != 0;
+  return 3 * filled < kProbes;
+}
+
+// An entry of A, and the row of B that it multiplies.
+struct Entry {
+  float value;
+  const float* row;
+};
+
+void addStrip(float* c, const Entry* entry, const Entry* end, int column) {
+  std::array<Quad, kStripQuads> sums{};
+#pragma nounroll
+  for (; entry != end; ++entry) {
+    const float* const b = entry->row + column;
+#pragma unroll
+    for (int j = 0; j < kStripQuads; ++j) sums[j] += splat(entry->value) * load(b + 4 * j);
+  }
+#pragma unroll
+  for (int j = 0; j < kStripQuads; ++j, c += 4) store(c, load(c) + sums[j]);
+}
+
+void addSparseBlockProduct(float* c, const FloatView a, const FloatView b) {
+  std::array<Entry, kBlockDepth> entries;
+  for (int row = 0; row < a.rows; ++row, c += b.columns) {
+    Entry* end = entries.data();
+    // Every entry is written, and a zero is then written over: there is no branch to mispredict.
+    for (int k = 0; k < a.columns; ++k) {
+      const auto bits = std::bit_cast<std::uint32_t>(a(row, k));
+      *end = {std::bit_cast<float>(bits), &b(k, 0)};
+      end += bits != 0;
+    }
+    for (int column = 0; column < b.columns && end != entries.data(); column += kStripColumns) {
+      addStrip(c + column, entries.data(), end, column);
+    }
+  }
+}
+
 }  // namespace
 
 void addProduct(float* c, const FloatView& a, const FloatView& b) {
+  const auto addBlock = isWorthListing(a, b) ? addSparseBlockProduct : addBlockProduct;
   for (int k = 0; k < a.columns; k += kBlockDepth) {
     for (int row = 0; row < a.rows; row += kBlockRows) {
-      addBlockProduct(c + row * b.columns, blockOf(a, row, k, kBlockRows, kBlockDepth),
-                      blockOf(b, k, 0, kBlockDepth, b.columns));
+      addBlock(c + row * b.columns, blockOf(a, row, k, kBlockRows, kBlockDepth),
+               blockOf(b, k, 0, kBlockDepth, b.columns));
     }
   }
 }

@@ -58,8 +58,12 @@ TEST(FloatProduct, AgreesWithThePlainLoopsAtEveryEdgeOfATile) {
 
 TEST(FloatProduct, AgreesWithThePlainLoopsAcrossBlocks) {
   Random random(2, 0);
-  for (const auto [rows, depth, columns] : std::vector<std::array<int, 3>>{
-           {259, 261, 11}, {5, 787, 67}, {515, 3, 33}, {64, 256, 32}, {263, 61, 97}}) {
+  for (const auto [rows, depth, columns] : std::vector<std::array<int, 3>>{{259, 261, 11},
+                                                                           {5, 787, 67},
+                                                                           {515, 3, 33},
+                                                                           {64, 256, 32},
+                                                                           {263, 61, 96},
+                                                                           {7, 515, 64}}) {
     for (const double density : {1.0, 0.15, 0.0}) {
       expectPlainProduct(rows, depth, columns, density, random);
     }
