@@ -298,7 +298,8 @@ std::vector<Preset> presets() {
        "what it reads.",
        {{kDatasetKey, "digits"}}},
       {"overfitting", "Learning the noise",
-       "One label in seven is wrong, and a large network builds an island for each. The training "
+       "One label in seven is wrong, and a large network bends its boundary to fit them. The "
+       "training "
        "loss falls while the held-out loss rises.",
        noisyClusters(false)},
       {"early-stopping", "Stopping in time",

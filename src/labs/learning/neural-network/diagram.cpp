@@ -26,7 +26,9 @@ double textWidth(const std::string& text) {
   return kLetterWidth * std::ranges::count_if(text, startsLetter);
 }
 
-std::string shortened(const std::string& text) {
+std::string shortened(std::string text) {
+  // The unit goes first.
+  if (text.size() > kMostLetters) text.resize(std::min(text.size(), text.find(" (")));
   std::size_t letters = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (startsLetter(text[i]) && ++letters > kMostLetters) return text.substr(0, i) + "…";
@@ -91,9 +93,9 @@ class Layout {
     std::vector<Button> all;
     if (isSmall()) return all;
     if (depth_ > 1)
-      all.push_back({kLargeWidth / 2 - 1.3, kLayerButtonsY, "−", withLayerRemoved(settings)});
+      all.push_back({kLargeWidth / 2 - 2, kLayerButtonsY, "−", withLayerRemoved(settings)});
     if (depth_ <= kMostLayers) {
-      all.push_back({kLargeWidth / 2 + 1.3, kLayerButtonsY, "+", withLayerAdded(settings)});
+      all.push_back({kLargeWidth / 2 + 2, kLayerButtonsY, "+", withLayerAdded(settings)});
     }
     for (int layer = 1; layer < depth_; ++layer) {
       all.push_back({x(layer) - 0.24, kUnitButtonsY, "−", withUnits(settings, layer, false)});

@@ -52,6 +52,10 @@ Figure accuracyFigure(const Scene& scene) {
       "The share of rows put in the right class. For simulated data, the dashed "
       "line is what a perfect network gets on new rows, on average.";
   figure.y = {.label = "right (%)"};
+  // The untrained network's score would flatten the rest.
+  for (auto& layer : figure.layers) {
+    if (auto* line = std::get_if<Line>(&layer.mark); line && line->y.size() > 3) line->y[0] = NAN;
+  }
   if (const double best = scene.problem.noiseAccuracy; best < 1) {
     figure.layers.push_back({"", Rule{100 * best, false, "noise"}, kTheory});
   }

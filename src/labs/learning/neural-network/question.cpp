@@ -96,7 +96,7 @@ void noteGuess(const Question& question, Notices& notices) {
   notices.push_back({"columns-guessed",
                      "The network predicts " + quoted(question.label->name) +
                          (question.classifies() ? ", as classes, from " : ", as a number, from ") +
-                         formatList(names, 5) + ". Choose otherwise under More."});
+                         formatList(names, 5) + ". Choose others if that is not meant."});
 }
 
 }  // namespace
