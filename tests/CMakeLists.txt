@@ -1,4 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(FILTER sources EXCLUDE REGEX "^benchmarks/")
 if(CHOSEN_LABS)
   string(REPLACE "-" "_" chosen ${CHOSEN_LABS})
   string(REPLACE "," "|" chosen ${chosen})
@@ -11,3 +12,9 @@ target_link_libraries(unit_tests PRIVATE list_all labs plot GTest::gmock_main)
 # Assertion macros are slow to optimise; the code under test keeps the product's flags.
 target_compile_options(unit_tests PRIVATE ${CONVERGE_WARNINGS} -O1)
 target_link_options(unit_tests PRIVATE -O1 -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME)
+
+add_executable(gemm_benchmark EXCLUDE_FROM_ALL benchmarks/gemm.cpp)
+set_target_properties(gemm_benchmark PROPERTIES SUFFIX .mjs)
+target_link_libraries(gemm_benchmark PRIVATE numerics)
+target_link_options(gemm_benchmark PRIVATE -O2 -sENVIRONMENT=node -sEXPORTED_FUNCTIONS=_malloc
+  -sEXPORTED_RUNTIME_METHODS=HEAPF32)
