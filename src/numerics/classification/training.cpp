@@ -65,10 +65,12 @@ void Training::newtonStep() {
 // Far out, the loss is almost flat-sided, and its curvature says nothing of where the minimum is.
 bool Training::retreat() {
   double share = 1;
-  for (double value = iterate_.value; share > 1e-30; share /= 2) {
+  double value = iterate_.value;
+  for (int halvings = 0; halvings < 100; ++halvings) {
     const double halved = risk_->value(share / 2 * iterate_.weights, share / 2 * iterate_.scores);
     if (!(halved < 0.99 * value)) break;
     value = halved;
+    share /= 2;
   }
   if (share < 1) iterate_ = risk_->at(share * iterate_.weights);
   return share < 1;
