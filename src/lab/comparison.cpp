@@ -55,7 +55,9 @@ struct Ghost {
   }
 
   std::optional<Mark> operator()(const Line& mark) const { return placed(mark); }
-  std::optional<Mark> operator()(const ErrorBars& mark) const { return placed(mark); }
+  std::optional<Mark> operator()(const ErrorBars& mark) const {
+    return placed(ErrorBars{mark.x, mark.y, mark.error, mark.errorX});
+  }
   std::optional<Mark> operator()(const Ellipse& mark) const { return mark; }
   std::optional<Mark> operator()(const Rule& mark) const { return Rule{mark.value, mark.vertical}; }
   std::optional<Mark> operator()(const Points& mark) const {

@@ -31,6 +31,8 @@ export class FigureKeys {
   constructor(ui: Ui, figure: string) {
     this.#ui = ui;
     this.#figure = figure;
+    // An earlier figure of this name may have gone with its cursor still up.
+    this.#send("leave");
   }
 
   /** Returns whether the key was the figure's. */

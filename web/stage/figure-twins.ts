@@ -96,6 +96,7 @@ export function figureTwin(id: string, input: StageInput): HTMLElement {
     { passive: false },
   );
   const keys = new FigureKeys(ui, id);
+  redraw();
   figure.addEventListener("keydown", (event) => {
     if (!keys.press(event)) return;
     event.preventDefault();
