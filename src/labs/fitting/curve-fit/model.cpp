@@ -3,40 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "formula/names.h"
-#include "formula/parser.h"
-#include "lab/formulas.h"
-
 namespace converge::curve_fit {
 namespace {
 
-using formula::FormulaError;
 using formula::Op;
-
-constexpr const char* kHowToAssign = "Write names and numbers, such as a=1, b=2.5e-3.";
-
-Assignment assignmentOf(const formula::Definition& definition) {
-  const auto& body = definition.body;
-  if (!definition.name) {
-    if (body.root().op != Op::Name) throw FormulaError(kHowToAssign, body.root().place);
-    return {body.root().text, NAN};
-  }
-  Numbers values;
-  for (const auto& node : body.nodes) {
-    values.push_back(node.op == Op::Name ? formula::constantOf(node).value_or(NAN) : node.number);
-  }
-  const double value = formula::evaluate(body, values);
-  if (!std::isfinite(value)) throw FormulaError(kHowToAssign, body.root().place);
-  return {definition.name->text, value};
-}
-
-formula::Definition withArguments(formula::Formula body, Names names, const Names& more) {
-  names.insert(names.end(), more.begin(), more.end());
-  formula::Definition definition{.body = std::move(body)};
-  for (auto& name : names)
-    definition.arguments.push_back({.op = Op::Name, .text = std::move(name)});
-  return definition;
-}
 
 bool isSum(Op op) { return op == Op::Add || op == Op::Subtract; }
 
@@ -47,32 +17,9 @@ const ReadyModel* readyModel(std::string_view formula) {
   return found == kReadyModels.end() ? nullptr : &*found;
 }
 
-bool isSameName(std::string_view first, std::string_view second) {
-  return formula::symbolOf(first) == formula::symbolOf(second);
-}
-
-std::vector<Assignment> parseAssignments(const char* key, const std::string& text) {
-  std::vector<Assignment> assignments;
-  try {
-    for (const auto& definition : formula::parseDefinitions(text)) {
-      auto next = assignmentOf(definition);
-      for (const auto& earlier : assignments) {
-        if (!isSameName(earlier.name, next.name)) continue;
-        throw FormulaError(formula::cite(next.name) + " is given twice.",
-                           definition.body.root().place);
-      }
-      assignments.push_back(std::move(next));
-    }
-  } catch (const FormulaError& error) {
-    refuseFormula(key, text, error);
-  }
-  return assignments;
-}
-
 Model::Model(formula::Formula body, Names parameters, const Names& inputs)
-    : parameters_(std::move(parameters)),
-      function_(withArguments(std::move(body), parameters_, inputs)) {
-  for (const auto& node : function_.formula().nodes) {
+    : FormulaCurve(std::move(body), parameters, inputs), parameters_(std::move(parameters)) {
+  for (const auto& node : function().formula().nodes) {
     Contents here;
     if (node.op == Op::Name) {
       here.parameter = find(node.text);
@@ -108,7 +55,7 @@ Indexes Model::linearAmong(const Indexes& candidates) const {
 // By the degree of each node as a polynomial in them, where 2 stands for anything beyond 1.
 bool Model::isLinearIn(const Indexes& chosen) const {
   std::vector<int> degrees;
-  for (const auto& node : function_.formula().nodes) {
+  for (const auto& node : function().formula().nodes) {
     std::array<int, 3> of{};
     for (std::size_t i = 0; i < node.arity; ++i) of[i] = degrees[node.operands[i]];
     int degree = 2 * std::ranges::max(of);
@@ -132,7 +79,7 @@ std::vector<Part> Model::partsOf(Index parameter) const {
 }
 
 Part Model::partAt(std::size_t node) const {
-  const auto& nodes = function_.formula().nodes;
+  const auto& nodes = function().formula().nodes;
   // Climbs to the product of which the parameter is a factor.
   bool divides = false;
   for (; contents_[node].parent; node = *contents_[node].parent) {
@@ -163,7 +110,7 @@ Part Model::partAt(std::size_t node) const {
 }
 
 std::optional<Index> Model::exponentOfX() const {
-  const auto& nodes = function_.formula().nodes;
+  const auto& nodes = function().formula().nodes;
   std::optional<Index> exponent;
   int uses = 0;
   for (std::size_t k = 0; k < nodes.size(); ++k) {

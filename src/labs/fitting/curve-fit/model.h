@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "formula/function.h"
-#include "lab/parameter.h"
+#include "labs/shared/assignments.h"
+#include "labs/shared/formula_curve.h"
 #include "numerics/fitting/local_model.h"
 
 namespace converge::curve_fit {
@@ -33,32 +33,13 @@ inline constexpr auto kReadyModels = std::to_array<ReadyModel>({
 // Null for any other text.
 const ReadyModel* readyModel(std::string_view formula);
 
-// "a = 1". A name may also stand alone, and then has the value NaN.
-struct Assignment {
-  std::string name;
-  double value;
-};
-
-// Throws an InputError that names the parameter `key`.
-std::vector<Assignment> parseAssignments(const char* key, const std::string& text);
-
-bool isSameName(std::string_view first, std::string_view second);
-
 // What the place of a parameter in the formula says about its likely size.
 enum class Part { Any, Exponent, Length, Rate, Place, Phase, Angular, Frequency, Period };
 
-// A formula as a curve: its variables are sorted into parameters and inputs.
-class Model : public fitting::Curve {
+// A curve, and what its formula says about its parameters.
+class Model : public FormulaCurve {
  public:
   Model(formula::Formula body, Names parameters, const Names& inputs);
-
-  double value(std::span<const double> arguments) const override {
-    return function_.value(arguments);
-  }
-  void gradient(std::span<const double> arguments, std::span<double> slopes) const override {
-    function_.gradient(arguments, slopes);
-  }
-  const formula::Function& function() const { return function_; }
 
   const Names& parameters() const { return parameters_; }
   std::optional<Index> find(std::string_view name) const;
@@ -82,7 +63,6 @@ class Model : public fitting::Curve {
   Part partAt(std::size_t node) const;
 
   Names parameters_;
-  formula::Function function_;
   std::vector<Contents> contents_;
 };
 

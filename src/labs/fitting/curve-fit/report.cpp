@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "formula/names.h"
 #include "lab/formulas.h"
 #include "lab/wording.h"
 
@@ -183,11 +182,6 @@ Notices noticesOf(const Fit& fit) {
 }
 
 }  // namespace
-
-std::string shownName(const std::string& name) {
-  const auto symbol = formula::symbolOf(name);
-  return symbol.subscript.empty() ? symbol.stem : name;
-}
 
 Indexes shownPair(const Fit& fit) {
   const auto& scene = fit.scene();
