@@ -165,9 +165,10 @@ double devianceUpperTail(double deviance, std::span<const double> means, double 
       double first = 0;
       double second = 0;
       double chance = std::exp(-expected);
-      for (int count = 0; count < 12 + 3 * expected; chance *= expected / ++count) {
+      for (int count = 0; count < 12 + 3 * expected; ++count) {
         first += chance * devianceOf(count, expected);
         second += chance * square(devianceOf(count, expected));
+        chance *= expected / (count + 1);
       }
       mean += first;
       variance += second - square(first);

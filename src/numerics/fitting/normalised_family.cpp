@@ -30,8 +30,9 @@ NormalisedFamily::NormalisedFamily(std::shared_ptr<const Curve> curve, int dimen
   // Near an end there may be a pole, so a panel is no longer than twice its distance from it.
   for (const auto& [end, nearest] : {std::pair(low, at(0.0045)), std::pair(high, at(0.9955))}) {
     double gap = (at(0.5) - end) / 3;
-    for (int i = 0; i < 20 && std::abs(gap) > std::abs(nearest - end); ++i, gap /= 3) {
+    for (int i = 0; i < 20 && std::abs(gap) > std::abs(nearest - end); ++i) {
       edges.push_back(end + gap);
+      gap /= 3;
     }
   }
   std::ranges::sort(edges);

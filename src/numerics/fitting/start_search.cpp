@@ -56,8 +56,8 @@ void StartSearch::follow(const Point& guess) {
   Vector at = descended(*plain_, guess.at, freedom_).at;
   // Least squares can take a background below zero, where no count can come from. Lift it.
   auto lifted = plain_->observations();
-  for (double lift = 0.5; lift < 1e4 && std::isinf(problem_->cost(at)); lift *= 3) {
-    for (double& y : lifted.y) y += lift;
+  for (int round = 0; round < 10 && std::isinf(problem_->cost(at)); ++round) {
+    for (double& y : lifted.y) y += std::pow(3, round) / 2;
     at = withLinearSolved(plain_->on(lifted), at).at;
   }
   const auto& data = problem_->observations();

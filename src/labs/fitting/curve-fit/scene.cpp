@@ -137,7 +137,7 @@ void holdFixed(const Assignments& fixed, Scene& scene) {
     const Index k = parameterIn("fixed", *scene.model, name);
     if (!std::isnan(value)) scene.given[k] = value;
     if (std::isnan(scene.given[k])) {
-      throw InputError("Say at which value " + name + " is fixed, as in " + name + "=0.");
+      throw InputError("Say at which value " + name + " is fixed, as in c=0.");
     }
     std::erase(free, k);
   }

@@ -47,8 +47,8 @@ const Column* errorColumn(const Table& table, const Settings& settings, const Co
     }
   }
   // Otherwise they follow their values, and are named as errors or are a file's only other column.
-  auto next = std::ranges::find(table.columns, values.name, &Column::name);
-  if (++next == table.columns.end() || next->isText()) return nullptr;
+  const auto next = std::next(std::ranges::find(table.columns, values.name, &Column::name));
+  if (next == table.columns.end() || next->isText()) return nullptr;
   const bool bare =
       table.columns.size() == 2 && isUnnamed(*next) && settings.text("model") == "weighted";
   return bare || holdsErrors(table, *next) ? &*next : nullptr;
