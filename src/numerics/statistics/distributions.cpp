@@ -4,18 +4,11 @@
 #include <boost/math/distributions/normal.hpp>
 #include <boost/math/distributions/students_t.hpp>
 
+#include "numerics/statistics/boost_policy.h"
+
 namespace converge {
 namespace {
 
-namespace math = boost::math;
-namespace policies = math::policies;
-
-// long double is emulated in WebAssembly, so Boost is told to stay in double.
-using Quiet = policies::policy<
-    policies::promote_double<false>, policies::domain_error<policies::ignore_error>,
-    policies::pole_error<policies::ignore_error>, policies::overflow_error<policies::ignore_error>,
-    policies::evaluation_error<policies::ignore_error>,
-    policies::rounding_error<policies::ignore_error>>;
 using Normal = math::normal_distribution<double, Quiet>;
 using ChiSquared = math::chi_squared_distribution<double, Quiet>;
 using Student = math::students_t_distribution<double, Quiet>;
