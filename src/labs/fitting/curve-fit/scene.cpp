@@ -137,7 +137,7 @@ void holdFixed(const Assignments& fixed, Scene& scene) {
     const Index k = parameterIn("fixed", *scene.model, name);
     if (!std::isnan(value)) scene.given[k] = value;
     if (std::isnan(scene.given[k])) {
-      throw InputError("Say at which value " + name + " is fixed, as in c=0.");
+      throw InputError("Say at which value " + name + " is fixed, in the form name=0.");
     }
     std::erase(free, k);
   }
@@ -210,12 +210,12 @@ std::string Scene::costName() const {
 std::string Scene::startText(const Vector& at, int digits) const {
   const auto& body = model->function().formula();
   std::string text;
-  for (const Index k : freedom.free) {
+  for (Index k = 0; k < at.size(); ++k) {
     // As it is written in the model, with any quotes.
     const auto node = std::ranges::find(body.nodes, names()[k], &formula::Node::text);
     const auto name =
         node->quoting == formula::Quoting::None ? node->text : body.textAt(node->place);
-    text += (text.empty() ? "" : ", ") + name + "=" + plainNumber(at[k], digits);
+    text += (text.empty() ? "" : ", ") + name + "=" + plainNumber(at[k], isFree(k) ? digits : 15);
   }
   return text;
 }

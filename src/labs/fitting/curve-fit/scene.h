@@ -41,7 +41,8 @@ struct Scene {
   std::string costName() const;
   // The same within a sentence, with its article.
   std::string theCost() const { return costName() == "χ²" ? "χ²" : "the " + costName(); }
-  // "A=80, tau=2.5", for the free parameters.
+  // "A=80, tau=2.5". Fixed parameters are included, since `fixed` may leave their values to
+  // `start`.
   std::string startText(const Vector& at, int digits) const;
 };
 
