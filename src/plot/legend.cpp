@@ -37,7 +37,8 @@ void Legend::add(const Layer& layer) {
       add({points->groupNames[group], Swatch::Dot, Style{.ink = seriesInk(group)},
            groupShape(points->shape, group)});
     }
-  } else if (isOneOf<ErrorBars, Network>(layer.mark)) {
+  } else if (isOneOf<ErrorBars, Network>(layer.mark) ||
+             (isOneOf<Circles>(layer.mark) && !layer.style.theory)) {
     add({layer.name, Swatch::Dot, layer.style});
   } else if (isOneOf<Handle>(layer.mark)) {
     add({layer.name, Swatch::Dot, layer.style, Shape::Ring});
@@ -45,8 +46,6 @@ void Legend::add(const Layer& layer) {
     add({layer.name, Swatch::Shades, layer.style, Shape::Disc, image->colormap});
   } else if (isOneOf<Links>(layer.mark)) {
     add({layer.name, Swatch::Signs, layer.style});
-  } else if (isOneOf<Circles>(layer.mark) && !layer.style.theory) {
-    add({layer.name, Swatch::Dot, layer.style});
   } else if (isOneOf<Bars, Band, Span, Polygons>(layer.mark) && !layer.style.theory) {
     add({layer.name, Swatch::Block, layer.style});
   } else if (isOneOf<Field>(layer.mark)) {

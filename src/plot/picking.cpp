@@ -48,7 +48,11 @@ class Picker {
     if (*i < mark.names.size()) best_->heading = mark.names[*i];
     noteRowAndGrab(mark, *i);
   }
-  void operator()(const Line& mark) { nearest(mark.x, mark.y, mark.z, 0); }
+  void operator()(const Line& mark) {
+    // A pen's stroke, or a rule in a diagram, has no values to give.
+    const bool decorates = !frame_.strokeAction.empty() || (isPicture() && name_.empty());
+    if (!decorates) nearest(mark.x, mark.y, mark.z, 0);
+  }
   void operator()(const Arrows& mark) {
     const auto i = nearest(mark.x, mark.y, mark.z, 0);
     if (i && *i < mark.labels.size()) best_->heading = mark.labels[*i];

@@ -130,6 +130,7 @@ TEST(Colormaps, GiveEachSeriesItsInkAndLeaveTheRestPaper) {
     const auto raster = rasterOf(Image{4, 1, std::move(values), {}, {}, {0, 2}, colormap});
     const auto palette = paletteOf(colormap, theme, 1);
     std::vector<Color> found;
+    found.reserve(raster.shades.size());
     for (const auto shade : raster.shades) found.push_back(palette[shade]);
     return found;
   };
