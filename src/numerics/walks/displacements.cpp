@@ -1,0 +1,134 @@
+#include "numerics/walks/displacements.h"
+
+#include <algorithm>
+
+namespace converge::walks {
+namespace {
+
+double dot(const Displacement& a, const Displacement& b) {
+  return a.along[0] * b.along[0] + a.along[1] * b.along[1] + a.along[2] * b.along[2];
+}
+
+// A step weighs 1/Δt, so that a long gap counts as one step. Steps up to this duration weigh
+// alike: rounded time stamps then cause no bias, and noise on a very short step is not magnified.
+double usualDuration(const Displacements& displacements) {
+  return 2 * displacements.medianDuration();
+}
+
+}  // namespace
+
+double Displacements::medianDuration() const {
+  std::vector<double> durations;
+  durations.reserve(steps.size());
+  for (const auto& step : steps) durations.push_back(step.duration);
+  const auto middle = durations.begin() + std::ssize(durations) / 2;
+  std::nth_element(durations.begin(), middle, durations.end());
+  return *middle;
+}
+
+double Displacements::duration() const {
+  double total = 0;
+  for (const auto& step : steps) total += step.duration;
+  return total;
+}
+
+std::array<double, 3> Displacements::removeDrift() {
+  const double total = duration();
+  std::array<double, 3> velocity{};
+  for (int axis = 0; axis < axes; ++axis) {
+    for (const auto& step : steps) velocity[axis] += step.along[axis];
+    velocity[axis] /= total;
+    for (auto& step : steps) step.along[axis] -= velocity[axis] * step.duration;
+  }
+  return velocity;
+}
+
+Displacements Displacements::merged(std::size_t count) const {
+  Displacements longer{axes, std::vector<Displacement>(steps.size() / count)};
+  for (std::size_t i = 0; i < longer.steps.size() * count; ++i) {
+    auto& sum = longer.steps[i / count];
+    sum.duration += steps[i].duration;
+    for (int axis = 0; axis < axes; ++axis) sum.along[axis] += steps[i].along[axis];
+    sum.end = steps[i].end;
+  }
+  longer.removeDrift();
+  return longer;
+}
+
+Displacements Displacements::alongAxis(int axis) const {
+  Displacements single{1, steps};
+  for (auto& step : single.steps) step.along = {step.along[axis], 0, 0};
+  return single;
+}
+
+PlainDiffusion plainDiffusion(const Displacements& displacements) {
+  const auto& [axes, steps] = displacements;
+  if (steps.size() < 2) return {};
+  const double usual = usualDuration(displacements);
+  const double total = displacements.duration();
+  GroupAverages terms(steps.size());
+  double weights = 0;
+  double durations = 0;
+  double squaredShares = 0;
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    const double duration = steps[i].duration;
+    const double weight = 1 / std::max(duration, usual);
+    // Fitting the drift has taken the share Δt/T of each step's variance.
+    const double share = weight * duration * (1 - duration / total);
+    terms.add(i, weight * dot(steps[i], steps[i]) / (2 * axes), share);
+    weights += weight;
+    durations += weight * duration;
+    squaredShares += share * weight * duration;
+  }
+  const auto [diffusion, scatter] = terms.estimate();
+  // Gaussian steps give D√(2/d(n − 1)). Steps that scatter more widen the error.
+  const double gaussian = diffusion * std::sqrt(2 * squaredShares / axes) / terms.weight();
+  return {{diffusion, std::fmax(gaussian, scatter)}, durations / weights};
+}
+
+Estimate correctedDiffusion(const Displacements& displacements) {
+  const auto& [axes, steps] = displacements;
+  if (steps.size() < 20) return {};
+  const double usual = usualDuration(displacements);
+  const double total = displacements.duration();
+  // Neighbouring terms share steps, so the error comes from long blocks of them.
+  const auto blocks = static_cast<std::size_t>(1.5 * std::sqrt(steps.size()));
+  const double blockLength = static_cast<double>(steps.size()) / static_cast<double>(blocks);
+  GroupAverages terms(blocks);
+  for (std::size_t i = 1; i + 1 < steps.size(); ++i) {
+    const auto& step = steps[i];
+    const double weight = 1 / std::max(step.duration, usual);
+    const double products = dot(step, steps[i - 1]) + dot(step, step) + dot(step, steps[i + 1]);
+    const double span = steps[i - 1].duration + step.duration + steps[i + 1].duration;
+    terms.add(static_cast<std::size_t>(static_cast<double>(i) / blockLength),
+              weight * products / (2 * axes), weight * step.duration * (1 - span / total));
+  }
+  return terms.estimate();
+}
+
+Estimate neighbourCorrelation(const Displacements& displacements) {
+  const auto& [axes, steps] = displacements;
+  if (steps.size() < 2) return {};
+  const double usual = usualDuration(displacements);
+  double products = 0;
+  double squares = 0;
+  double shares = 0;
+  double sharedShares = 0;
+  double lastWeight = 0;
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    const auto& step = steps[i];
+    const double weight = 1 / std::max(step.duration, usual);
+    squares += weight * dot(step, step);
+    shares += weight * step.duration;
+    if (i > 0) {
+      products += std::sqrt(weight * lastWeight) * dot(steps[i - 1], step);
+      sharedShares += weight * step.duration * lastWeight * steps[i - 1].duration;
+    }
+    lastWeight = weight;
+  }
+  // Removing the drift leaves a correlation of −1/n. For even steps the error is about 1/√(dn).
+  return {products / squares + 1 / static_cast<double>(steps.size()),
+          std::sqrt(sharedShares / axes) / shares};
+}
+
+}  // namespace converge::walks

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "numerics/walks/displacements.h"
+
+namespace converge::walks {
+
+inline constexpr double kAvogadro = 6.02214076e23;
+
+// A sphere in a liquid, in µm, mPa·s and K. Stokes and Einstein give D = RT/(6πηa N_A).
+struct Bead {
+  double radius = 0;
+  double viscosity = 0;
+  double temperature = 0;
+
+  // In µm²/s.
+  double diffusion() const;
+  Estimate avogadro(const Estimate& diffusion) const;
+};
+
+struct TrackPoint {
+  double time = 0;
+  std::array<double, 3> place{};
+};
+
+// What a track has that Brownian motion with a steady drift has not.
+enum class Flaw {
+  None,
+  LongTimes,  // the law fails over long times only, which leaves D as the short-time value
+  ShortTimes,
+  NoDiffusion,
+  HeavyTails,
+  Coarse,
+  UnequalAxes,
+};
+
+struct TrackAnalysis {
+  // Without the jumps and the drift.
+  Displacements displacements;
+  // The points that end a step far too long for the rest: mistakes of tracking.
+  std::vector<std::size_t> jumps;
+  std::array<double, 3> drift{};
+  Estimate correlation;
+  Estimate plain;
+  Estimate corrected;
+  // Neighbouring steps are correlated, so the corrected estimates are used.
+  bool usesCorrection = false;
+  std::vector<Estimate> byAxis;
+  // From steps that are 1, 2, 4 … intervals long.
+  std::vector<PlainDiffusion> byLag;
+  Flaw flaw = Flaw::None;
+  // Undefined where a flaw leaves it without meaning.
+  Estimate diffusion;
+};
+
+// Times must rise strictly.
+TrackAnalysis analyseTrack(std::span<const TrackPoint> points, int axes);
+
+}  // namespace converge::walks
