@@ -1,0 +1,276 @@
+#include "lab/data_parameters.h"
+#include "labs/sampling/random-walk/experiments.h"
+
+namespace converge::random_walk {
+namespace {
+
+constexpr int kFreeLength = 400;
+
+std::vector<Parameter> walkerParameters() {
+  const Condition free{"experiment", {"free"}};
+  const Condition langevin{"experiment", {"langevin"}};
+  const Condition either{"experiment", {"free", "langevin"}};
+  return {
+      {.key = "experiment",
+       .label = "Experiment",
+       .help = "Simulate a crowd of walkers, or measure D from the track of one particle.",
+       .type = ParameterType::Choice,
+       .initial = "free",
+       .options = {{"free", "Free walkers", {{"length", kFreeLength}, {"walkers", 10'000}}},
+                   {"langevin", "In a potential", {{"length", 3000}, {"walkers", 4000}}},
+                   {"track", "A measured track"}}},
+      {.key = "law",
+       .label = "Step law",
+       .help = "The law of a step along each axis. All but Cauchy's have the variance σ².",
+       .type = ParameterType::Choice,
+       .initial = "gaussian",
+       .options = {{"gaussian", "Gaussian"},
+                   {"coin", "Coin: ±σ"},
+                   {"uniform", "Uniform"},
+                   {"laplace", "Laplace"},
+                   {"cauchy", "Cauchy: heavy tails"}},
+       .shownWhen = {free}},
+      {.key = "dimensions",
+       .label = "Dimensions",
+       .symbol = "d",
+       .help = "Walk on a line or in a plane.",
+       .type = ParameterType::Integer,
+       .initial = 2,
+       .min = 1,
+       .max = 2,
+       .shownWhen = {free}},
+      {.key = "step_size",
+       .label = "Step size",
+       .symbol = "σ",
+       .help = "The deviation of a step along each axis, or the half width of Cauchy's law.",
+       .initial = 1,
+       .min = 0.01,
+       .max = 100,
+       .logFrom = 0.01,
+       .shownWhen = {free}},
+      {.key = "time_step",
+       .label = "Time of a step",
+       .symbol = "τ",
+       .help = "The time from one step to the next.",
+       .initial = 1,
+       .min = 0.001,
+       .max = 100,
+       .logFrom = 0.001,
+       .placement = Placement::More,
+       .shownWhen = {free}},
+      {.key = "potential",
+       .label = "Potential",
+       .symbol = "U",
+       .help = "The energy of a walker. All start on the left.",
+       .type = ParameterType::Choice,
+       .initial = "double-well",
+       .options = {{"double-well", "Double well (x² − 1)²"}, {"harmonic", "Spring x²/2"}},
+       .shownWhen = {langevin}},
+      {.key = "thermal_energy",
+       .label = "Temperature",
+       .symbol = "T",
+       .help = "In units of energy: the barrier between the wells is 1. After a change, the "
+               "walkers go on for the full number of steps.",
+       .initial = 0.5,
+       .min = 0.05,
+       .max = 3,
+       .logFrom = 0.05,
+       .effect = Effect::Live,
+       .shownWhen = {langevin}},
+      {.key = "walkers",
+       .label = "Walkers",
+       .symbol = "N",
+       .help = "They are independent, so errors fall as 1/√N.",
+       .type = ParameterType::Integer,
+       .initial = 10'000,
+       .min = 30,
+       .max = 100'000,
+       .logFrom = 30,
+       .shownWhen = {either}},
+      {.key = "length",
+       .label = "Steps",
+       .symbol = "n",
+       .help = "The length of the run. In a potential, a step takes the time 0.01.",
+       .type = ParameterType::Integer,
+       .initial = kFreeLength,
+       .min = 10,
+       .max = 100'000,
+       .logFrom = 10,
+       .shownWhen = {either}},
+  };
+}
+
+std::vector<Parameter> trackParameters() {
+  const Condition track{"experiment", {"track"}};
+  const Condition own{kDatasetKey, {kOwnData}};
+  const Condition simulated{kDatasetKey, {"simulated"}};
+  const Option fromName{"auto", "From the column's name"};
+  return {
+      datasetParameter({{"simulated", "Simulated bead"}}, {track}),
+      {.key = "time",
+       .label = "Time",
+       .help = "The column of times. They need not be evenly spaced.",
+       .type = ParameterType::Column,
+       .initial = "",
+       .shownWhen = {own},
+       .role = Role::X},
+      {.key = "positions",
+       .label = "Positions",
+       .help = "One to three columns: the coordinates of one particle.",
+       .type = ParameterType::Columns,
+       .initial = Names{},
+       .shownWhen = {own},
+       .role = Role::Features},
+      {.key = "time_unit",
+       .label = "Unit of time",
+       .help = "A name such as “t (ms)” or “time_s” gives it. Otherwise state it here.",
+       .type = ParameterType::Choice,
+       .initial = "auto",
+       .options = {fromName,
+                   {"s", "Seconds"},
+                   {"ms", "Milliseconds"},
+                   {"min", "Minutes"},
+                   {"frame", "Frames"}},
+       .shownWhen = {own},
+       .tiedToData = true},
+      {.key = "length_unit",
+       .label = "Unit of length",
+       .help = "A name such as “x (µm)” or “x_px” gives it. Otherwise state it here.",
+       .type = ParameterType::Choice,
+       .initial = "auto",
+       .options = {fromName,
+                   {"m", "Metres"},
+                   {"mm", "Millimetres"},
+                   {"um", "Micrometres"},
+                   {"nm", "Nanometres"},
+                   {"px", "Pixels"}},
+       .shownWhen = {own},
+       .tiedToData = true},
+      {.key = "frame_rate",
+       .label = "Frame rate",
+       .help = "Needed where time is counted in frames. Zero means not known.",
+       .unit = "1/s",
+       .initial = 0,
+       .min = 0,
+       .max = 1e6,
+       .logFrom = 0.1,
+       .shownWhen = {own},
+       .tiedToData = true},
+      {.key = "pixel_size",
+       .label = "Size of a pixel",
+       .help = "In the sample. Needed where positions are in pixels. Zero means not known.",
+       .unit = "µm",
+       .initial = 0,
+       .min = 0,
+       .max = 1000,
+       .logFrom = 0.001,
+       .shownWhen = {own},
+       .tiedToData = true},
+      {.key = "radius",
+       .label = "Radius of the bead",
+       .symbol = "a",
+       .help = "Half the diameter that the bottle gives.",
+       .unit = "µm",
+       .initial = 0.5,
+       .min = 0.001,
+       .max = 100,
+       .logFrom = 0.001,
+       .shownWhen = {track}},
+      {.key = "viscosity",
+       .label = "Viscosity",
+       .symbol = "η",
+       .help = "Water has 1.00 mPa·s at 20 °C and 0.89 mPa·s at 25 °C.",
+       .unit = "mPa·s",
+       .initial = 1,
+       .min = 0.01,
+       .max = 10'000,
+       .logFrom = 0.01,
+       .shownWhen = {track}},
+      {.key = "temperature",
+       .label = "Temperature",
+       .symbol = "T",
+       .help = "Of the liquid, in kelvin: 20 °C is 293.15 K.",
+       .unit = "K",
+       .initial = 293.15,
+       .min = 150,
+       .max = 500,
+       .shownWhen = {track}},
+      {.key = "drift",
+       .label = "Drift",
+       .symbol = "v",
+       .help = "A steady flow along x that carries the simulated bead.",
+       .unit = "µm/s",
+       .initial = 0,
+       .min = 0,
+       .max = 5,
+       .shownWhen = {simulated}},
+      {.key = "position_noise",
+       .label = "Position noise",
+       .symbol = "s",
+       .help = "The error with which the simulated camera finds the bead.",
+       .unit = "µm",
+       .initial = 0,
+       .min = 0,
+       .max = 1,
+       .shownWhen = {simulated}},
+      excludeParameter(),
+  };
+}
+
+std::vector<Preset> presets() {
+  return {
+      {"cloud", "A drop of ink",
+       "Ten thousand walkers spread as the diffusion equation says: twice as far takes four times "
+       "as long."},
+      {"coin",
+       "Coin tosses on a line",
+       "Steps of ±1 give the same bell curve as Gaussian ones. Only their variance matters.",
+       {{"law", "coin"}, {"dimensions", 1}}},
+      {"heavy-tails",
+       "Heavy tails",
+       "Cauchy steps have no variance. Single leaps rule the mean square, the cloud grows as t "
+       "instead of √t, and there is no D.",
+       {{"law", "cauchy"}}},
+      {"langevin",
+       "Over the barrier",
+       "Kicks carry walkers from one well to the other, until they follow Boltzmann's law.",
+       {{"experiment", "langevin"}}},
+      {"perrin",
+       "Counting molecules",
+       "The jitter of one simulated bead in water gives D, and with it Avogadro's number.",
+       {{"experiment", "track"}}},
+      {"real-camera",
+       "Drift and a noisy camera",
+       "A flow and errors of position both swell the mean square. Taken at face value, it would "
+       "give far too large a D.",
+       {{"experiment", "track"}, {"drift", 0.5}, {"position_noise", 0.2}}},
+  };
+}
+
+std::unique_ptr<Lab> start(const Inputs& inputs) {
+  const auto& experiment = inputs.settings.text("experiment");
+  if (experiment == "free") return startFree(inputs);
+  return experiment == "langevin" ? startLangevin(inputs) : startTrack(inputs);
+}
+
+}  // namespace
+}  // namespace converge::random_walk
+
+namespace converge {
+
+LabDeclaration randomWalkLab() {
+  auto parameters = random_walk::walkerParameters();
+  for (auto& parameter : random_walk::trackParameters()) parameters.push_back(std::move(parameter));
+  return {.id = "random-walk",
+          .title = "Random walks and diffusion",
+          .summary =
+              "Random steps add up to the diffusion equation, and the track of one bead "
+              "gives Avogadro's number.",
+          .parameters = std::move(parameters),
+          .presets = random_walk::presets(),
+          .forOwnData = {{"experiment", "track"}},
+          .lengthKey = "length",
+          .start = random_walk::start};
+}
+
+}  // namespace converge

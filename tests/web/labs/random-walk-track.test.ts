@@ -1,0 +1,126 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertAgrees, assertHonest, codesOf } from "../../support/estimates.ts";
+import { assertClose, lab, readText } from "../../support/lab.ts";
+import { seededRandom } from "../../support/random.ts";
+
+const D = 0.42944;
+const header = "t (s),x (µm),y (µm)";
+
+const analyse = async (heading, rows, params = {}) =>
+  lab.run("random-walk", { data: await readText(`${heading}\n${rows.join("\n")}\n`), params });
+
+/** Rows of t, x and y for a simulated bead. `pull` is the rate at which a trap draws it back. */
+function bead(seed, { rows = 400, uneven = false, drift = 0, noise = 0, pull = 0 } = {}) {
+  const random = seededRandom(seed);
+  const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+  let [t, x, y] = [0, 0, 0];
+  return Array.from({ length: rows }, () => {
+    const dt = uneven ? -0.1 * Math.log(1 - random()) * (random() < 0.02 ? 100 : 1) : 0.1;
+    t += dt;
+    x += (drift - pull * x) * dt + Math.sqrt(2 * D * dt) * normal();
+    y += -pull * y * dt + Math.sqrt(2 * D * dt) * normal();
+    return [t, x + noise * normal(), y + noise * normal()];
+  });
+}
+
+test("the reference bead gives Avogadro's number", async () => {
+  // Four steps of ±h in 1 s each give D = 4h²/(2·3).
+  const h = Math.sqrt(1.5 * D);
+  const rows = [0, h, 2 * h, h, 0].map((x, t) => [t, x + 7 * t]);
+  const { metrics, tables } = await analyse("t (s),x (µm)", rows);
+  assertClose([metrics.diffusion, metrics.diffusion_error], [D, D * Math.sqrt(2 / 3)], 1e-12);
+  assertClose(metrics.avogadro, 6.022e23, 0.0005e23);
+  assertClose(tables.axes.drift, [7], 1e-12);
+
+  const other = await analyse("t (s),x (µm)", rows, { radius: 1, viscosity: 2, temperature: 300 });
+  assertClose(other.metrics.avogadro / metrics.avogadro, 300 / 293.15 / 4, 1e-12);
+});
+
+test("the error bar is honest with gaps, drift and position noise", async () => {
+  for (const options of [{}, { uneven: true, drift: 20 }, { noise: 0.2, drift: 1 }]) {
+    await assertHonest(30, (seed) => analyse(header, bead(seed, options)), "diffusion", D);
+  }
+});
+
+test("units, order and layout do not change D", async () => {
+  const rows = bead(1, { rows: 100 });
+  const expected = (await analyse(header, rows)).metrics.diffusion;
+  const scaled = (time, length) => rows.map(([t, x, y]) => [t * time, x * length, y * length]);
+  const cases = [
+    ["time_ms,X_nm,Y_nm", scaled(1e3, 1e3)],
+    ["Time [min],x [m],y [m]", scaled(1 / 60, 1e-6)],
+    ["t/s,x/mm,y/mm", scaled(1, 1e-3)],
+    ["t,x,y\nms,um,um", scaled(1e3, 1)],
+    ["frame,x_px,y_px", scaled(10, 5), { frame_rate: 10, pixel_size: 0.2 }],
+    ["a,b,c", scaled(1e3, 1e-3), { time_unit: "ms", length_unit: "mm" }],
+    ["x (nm),y (µm),mass,t (s)", rows.map(([t, x, y]) => [x * 1e3, y, x * y, t])],
+    [`frame,${header},z (µm)`, rows.map((row, frame) => [frame, ...row, 0])],
+    [header, [...rows, rows[5]].toReversed()],
+    [header, rows.map(([t, x, y]) => [t + 1e5, x + 1e6, y])],
+  ];
+  for (const [heading, values, params] of cases) {
+    const { metrics } = await analyse(heading, values, params);
+    assertClose(metrics.diffusion, expected, 1e-8);
+    assertClose(metrics.avogadro * expected, 6.022e23 * D, 1e20);
+  }
+});
+
+test("without units there is no Avogadro's number", async () => {
+  for (const heading of ["t,x,y", "t (s),x (px),y (px)", "t (s),x (10^-6 m),y (10^-6 m)"]) {
+    const result = await analyse(heading, bead(2));
+    assertAgrees(result, "diffusion", D);
+    assert.equal(result.metrics.avogadro, null);
+    assert.ok(codesOf(result).includes("units-unknown"));
+  }
+});
+
+test("missing cells, rounded times and a mistracked frame leave D right", async () => {
+  const rows = bead(3, { rows: 3000 }).map(([t, x, y], row) => [
+    (t / 3).toFixed(2),
+    row % 7 === 3 ? "" : x + (row === 99 ? 50 : 0),
+    y,
+  ]);
+  const result = await analyse(header, rows);
+  assertAgrees(result, "diffusion", 3 * D);
+  assert.match(result.notices.find(({ code }) => code === "jumps").message, /rows 100 and 101/);
+});
+
+test("motion blur is allowed for", async () => {
+  const fine = bead(4, { rows: 20_000 });
+  const exposure = (frame, column) =>
+    fine.slice(10 * frame, 10 * frame + 10).reduce((sum, row) => sum + row[column], 0) / 10;
+  const rows = Array.from({ length: 2000 }, (_, frame) => [0, 1, 2].map((c) => exposure(frame, c)));
+  const result = await analyse(header, rows);
+  assertAgrees(result, "diffusion", D);
+  assertAgrees(result, "step_correlation", 99 / 402);
+});
+
+test("what is not Brownian motion gets no D", async () => {
+  const rows = bead(5, { rows: 2000 });
+  const cases = [
+    ["not-diffusive", rows.map(([t, x, y]) => [t, x + 0.02 * t * t, y + 0.02 * t * t])],
+    ["coarse-positions", rows.map(([t, x, y]) => [t, Math.round(x / 3), Math.round(y / 3)])],
+    ["unequal-axes", rows.map(([t, x, y]) => [t, x, 3 * y])],
+    ["no-diffusion", rows.map(([t]) => [t, 3 * t, -t])],
+    ["no-diffusion", bead(5, { pull: 10 })],
+  ];
+  for (const [code, values] of cases) {
+    const result = await analyse(header, values);
+    assert.ok(codesOf(result).includes(code), `${code} is not among ${codesOf(result)}`);
+    assert.deepEqual([result.metrics.diffusion, result.metrics.avogadro], [null, null]);
+  }
+  const trapped = await analyse(header, bead(6, { rows: 4000, pull: 0.3 }));
+  assert.ok(codesOf(trapped).includes("long-times"));
+});
+
+test("a table that is not one track is refused", async () => {
+  const rows = bead(7, { rows: 20 });
+  await assert.rejects(analyse(header, [...rows, ...bead(8, { rows: 20 })]), /two places/);
+  await assert.rejects(analyse(header, rows.slice(0, 1)), /from 5 to/);
+  const untimed = rows.map(([, x, y]) => [x, y]);
+  await assert.rejects(analyse("x,y", untimed), /column of times/);
+  await assert.rejects(analyse("t (s),x (µm),y", rows), /cannot be matched/);
+  const labelled = rows.map((row, index) => [...row, index >> 4]);
+  await assert.rejects(analyse(`${header},particle`, labelled), /several particles/);
+});
