@@ -30,7 +30,7 @@ test("the constraints give the uniform, exponential and Gaussian laws", async ()
 test("a range cuts those laws off", async () => {
   // On [0, 1], exp(2x)/Z has this Z and this mean.
   const [partition, centre] = [Math.expm1(2) / 2, 1 / -Math.expm1(-2) - 0.5];
-  await assertLaw({ experiment: "interval", constraints: "mean", mean: centre }, [
+  await assertLaw({ experiment: "interval", high: 1, constraints: "mean", mean: centre }, [
     2,
     0,
     Math.log(partition) - 2 * centre,
@@ -69,7 +69,7 @@ test("where no law has the greatest entropy, the lab says why", async () => {
   const both = { constraints: "mean-variance" };
   await assert.rejects(run({ constraints: "mean" }), /wider one/);
   await assert.rejects(run({ experiment: "positive", ...both, deviation: 3 }), /above its mean/);
-  const wide = await run({ experiment: "interval", ...both, mean: 0.5, deviation: 0.6 });
+  const wide = await run({ experiment: "interval", high: 1, ...both, mean: 0.5, deviation: 0.6 });
   assert.match(wide.sentence, /σ must lie below 0\.5\./);
   const narrow = await run({ experiment: "levels", ...both, mean: 1.5, deviation: 0.4 });
   assert.match(narrow.sentence, /σ must lie above 0\.5\./);

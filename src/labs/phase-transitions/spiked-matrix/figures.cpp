@@ -34,7 +34,7 @@ Figure spectrumFigure(const Recovery& run) {
           .description =
               "The eigenvalues of the noise fill a semicircle. Above λ = 1 one eigenvalue "
               "stands apart, and the arrow of the search closes in on it.",
-          .x = {.label = "eigenvalue", .range = Interval{-2.4, std::max(3.2, limit + 0.7)}},
+          .x = {.label = "eigenvalue", .range = Interval{-2.4, std::max(3.6, limit + 1.1)}},
           .y = {.label = "density", .range = Interval{0, height}},
           .layers = {{run.realisation->hasOwnSpectrum() ? "eigenvalues" : "stand-in's eigenvalues",
                       bars,

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <cmath>
 
 #include "lab/wording.h"
@@ -32,14 +31,18 @@ std::string sentenceOf(const Recovery& run) {
 }
 
 std::vector<Metric> metricsOf(const Recovery& run) {
-  const double overlapError = run.scatter.overlap.deviation();
-  const double topError = run.scatter.top.deviation();
+  // The scatter says nothing of an estimate that is still on its way.
+  const double overlapError = run.converged() ? run.scatter.overlap.deviation() : NAN;
+  const double topError = run.converged() ? run.scatter.top.deviation() : NAN;
+  const auto shown = [&](double error) {
+    return run.converged() ? std::optional(error) : std::nullopt;
+  };
   const auto others = formatCount(kOtherMatrices) + " other draws of the noise, at this N and λ.";
   return {
       {"overlap", "Overlap q", run.now.overlap,
        "The cosine between the estimate and the signal, without its sign. The error is its "
        "standard deviation from one matrix to the next.",
-       overlapError},
+       shown(overlapError)},
       {.key = "overlap_error",
        .label = "Scatter of q",
        .value = overlapError,
@@ -50,7 +53,8 @@ std::vector<Metric> metricsOf(const Recovery& run) {
       {"typical_overlap", "Mean q at this N", run.scatter.overlap.mean(),
        "The mean over " + others},
       {"top_eigenvalue", "Top eigenvalue", run.now.eigenvalue,
-       "Of Y/√N. The error is its standard deviation from one matrix to the next.", topError},
+       "Of Y/√N. The error is its standard deviation from one matrix to the next.",
+       shown(topError)},
       {.key = "top_eigenvalue_error",
        .label = "Scatter of the top eigenvalue",
        .value = topError,

@@ -86,12 +86,12 @@ std::vector<Preset> presets() {
            {{"snr", 1}, {"size", 400}}},
           {"small",
            "A small matrix",
-           "With 49 rows there is no sharp transition, only a ragged slope.",
+           "With 49 rows there is no sharp transition, only a gentle slope.",
            {{"snr", 2}, {"size", 49}}},
           {"large",
            "A large matrix",
-           "With 1,600 rows the overlap keeps close to the limit, and the picture is finer.",
-           {{"snr", 4}, {"size", 1600}}}};
+           "With 1,681 rows the overlap keeps close to the limit, and the picture is finer.",
+           {{"size", 1681}}}};
 }
 
 }  // namespace
@@ -101,7 +101,7 @@ namespace converge {
 
 LabDeclaration spikedMatrixLab() {
   return {.id = "spiked-matrix",
-          .title = "A signal in a random matrix",
+          .title = "The spiked matrix",
           .summary =
               "Past a sharp threshold, one eigenvalue leaves the noise and brings a hidden "
               "picture with it.",

@@ -56,7 +56,8 @@ ConstrainedLab::Record ConstrainedLab::now() const {
     return vanishes && search_.violation() < kTolerance ? 0
                                                         : value / std::pow(problem_.scale, power);
   };
-  return {multiplier(1), multiplier(2), search_.entropy() + std::log(problem_.stretch()),
+  const double entropy = search_.entropy() + std::log(problem_.stretch());
+  return {multiplier(1), multiplier(2), std::abs(entropy) < kTolerance ? 0 : entropy,
           search_.violation()};
 }
 

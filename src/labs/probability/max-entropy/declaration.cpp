@@ -16,7 +16,7 @@ Parameter experiments() {
           .initial = "real",
           .options = {{"real", "Any number", knowing("mean-variance", 1, 1)},
                       {"positive", "A positive number", knowing("mean", 2, 1)},
-                      {"interval", "In an interval", knowing("none", 0.3, 0.2)},
+                      {"interval", "In an interval", knowing("none", 3, 2)},
                       {"levels", "One of some levels", knowing("mean", 1.5, 1)},
                       {"data", "A row of a data set"}}};
 }
@@ -40,7 +40,7 @@ std::vector<Parameter> parameters() {
   return {
       experiments(),
       number("low", "Lower end", "a", "The least value of x.", 0, isInterval),
-      number("high", "Upper end", "b", "The greatest value of x.", 1, isInterval),
+      number("high", "Upper end", "b", "The greatest value of x.", 10, isInterval),
       {.key = "levels",
        .label = "Levels",
        .help = "The energy of each state, or the number on each face of a die. Repeat a level "

@@ -77,10 +77,9 @@ Report GenerativeLab::report() const {
   const auto rows = static_cast<double>(fit_->data().rows());
   const bool singular = fit_->gaussian().rank() < std::ssize(fit_->columns());
   return {
-      .sentence = "Generated so far: " + formatCount(count_, "sample") +
-                  " from the Gaussian fitted to " + formatCount(fit_->data().rows(), "row") +
-                  " of " + formatCount(fit_->columns().size(), fit_->image() ? "pixel" : "column") +
-                  ".",
+      .sentence = "Generated " + formatCount(count_, "sample") + " from the Gaussian fitted to " +
+                  formatCount(fit_->data().rows(), "row") + " of " +
+                  formatCount(fit_->columns().size(), fit_->image() ? "pixel" : "column") + ".",
       .metrics = {{"total_variance", "Variance of the samples", total * spread_.mean(),
                    "Their mean squared distance from the data's mean.",
                    std::isfinite(error) ? std::optional(error) : std::nullopt},

@@ -152,7 +152,7 @@ Figure decayFigure(const Walk& walk) {
   const double last = measured.x.empty() ? 0 : measured.x.back();
   Figure figure{
       .id = "decay",
-      .title = "Forgetting the start",
+      .title = "The approach to the limit",
       .description =
           "The distance ½ Σ|π − its limit| at each step. In the long run it "
           "falls as exp(−t/τ), parallel to the dashed line.",

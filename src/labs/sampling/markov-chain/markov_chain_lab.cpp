@@ -67,8 +67,7 @@ std::vector<Parameter> parameters() {
        .max = 0.5,
        .shownWhen = {{kDatasetKey, {"asymmetric"}}}},
       {.key = "matrix",
-       .label = "From column to row",
-       .symbol = "T",
+       .label = "Matrix T (columns sum to 1)",
        .help = "The transition matrix. Column b holds the chances of going from state b, and sums "
                "to 1. If the rows sum to 1 instead, it is transposed. Fractions such as 1/3 work.",
        .type = ParameterType::Matrix,
