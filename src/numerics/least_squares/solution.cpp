@@ -63,6 +63,21 @@ WideMatrix idleTermsOf(const PowerBasis& basis, const RankSplit& split) {
   return changes;
 }
 
+// Far from x = 0, rounding in the higher powers can hide how a term changes. But it is surely open
+// if an idle direction moves its own weight, and no other weight that enters it.
+bool movesWithItsWeight(const PowerBasis& basis, const RankSplit& split, std::size_t term) {
+  return std::ranges::any_of(split.idle, [&](const WideVector& idle) {
+    const auto moves = [&](std::size_t j) {
+      return !RankSplit::isUnmoved(idle[j], length(rowOf(split.root, j)));
+    };
+    if (idle[term].high == 0 || !moves(term)) return false;
+    for (std::size_t j = 0; j < idle.size(); ++j) {
+      if (j != term && basis.toTerms()[j][term].high != 0 && moves(j)) return false;
+    }
+    return true;
+  });
+}
+
 // The triangle P with ‖P (a, b)‖ = ‖w‖, and a column of zeros in the place of y.
 WideMatrix penaltyTriangle(const PowerBasis& basis, WideMatrix terms) {
   if (basis.hasIntercept()) {
@@ -96,7 +111,9 @@ Solution::Solution(const RowFactor& factor, double lambda) : basis_(factor.basis
   sumSquares(factor, split, lambda);
   describeTerms(factor);
   for (std::size_t i = 0; lambda == 0 && i < deviations_.size(); ++i) {
-    if (length(rowOf(idleTerms, i)) > 0) deviations_[i] = NAN;
+    if (length(rowOf(idleTerms, i)) > 0 || movesWithItsWeight(*basis_, split, i)) {
+      deviations_[i] = NAN;
+    }
   }
 }
 

@@ -325,3 +325,13 @@ test("a dragged point moves the fit, and says so", async () => {
   assert.deepEqual([x[0], y[0]], [9, 10]);
   assertClose(result.metrics.slope, (await fit("x,y", zip(x, y))).metrics.slope, 1e-15);
 });
+
+test("a coefficient that is open has no error, even beside the powers of a date", async () => {
+  const rows = range(12).map((i) => {
+    const [a, b] = [1.7e9 + ((i * i) % 17) * 5.3, ((7 * i) % 11) * 0.91];
+    return [a, b, a + b, Math.sin(i)];
+  });
+  const { tables } = await fit("a,b,c,y", rows, { x: ["a", "b", "c"], y: "y", degree: 2 });
+  assert.deepEqual(tables.coefficients.error.slice(1, 4), [null, null, null]);
+  assert.ok(tables.coefficients.error.slice(4).every((error) => error > 0));
+});
