@@ -1,6 +1,8 @@
 #include "numerics/fitting/families.h"
 
+#include <Eigen/LU>
 #include <algorithm>
+#include <complex>
 #include <numbers>
 #include <vector>
 
@@ -144,6 +146,34 @@ Score LighthouseFamily::score(const Theta& theta, Sample sample) const {
   return score;
 }
 
+namespace {
+
+// With α + iβ as a point of the hyperbolic plane, −log L is convex. This is Newton's step there, in
+// units of β. Fisher scoring would crawl along the curved ridge that two clusters of values give.
+std::complex<double> newtonStep(std::span<const double> values, std::complex<double> lighthouse) {
+  Eigen::Vector2d gradient = Eigen::Vector2d::Zero();
+  Eigen::Matrix2d curvature = Eigen::Matrix2d::Zero();
+  for (const double x : values) {
+    const double z = (x - lighthouse.real()) / lighthouse.imag();
+    const Eigen::Vector2d towards(2 * z / (1 + z * z), 1 - 2 / (1 + z * z));
+    const Eigen::Vector2d across(-towards[1], towards[0]);
+    gradient += towards;
+    curvature += across * across.transpose();
+  }
+  const Eigen::Vector2d step = curvature.inverse() * gradient;
+  return {step[0], step[1]};
+}
+
+// Along a geodesic, by a distance that cannot overshoot, since |f‴| ≤ 2f″ on it.
+std::complex<double> moved(std::complex<double> lighthouse, std::complex<double> step) {
+  const double distance = std::log1p(2 * std::abs(step)) / 2;
+  const auto shift = std::tanh(distance / 2) * step / std::abs(step);
+  const std::complex<double> i(0, 1);
+  return lighthouse.real() + lighthouse.imag() * (i + shift) / (1.0 + i * shift);
+}
+
+}  // namespace
+
 // There is one maximum, unless half of the values coincide. The quartiles are at α ± β.
 std::optional<Theta> LighthouseFamily::estimate(Sample sample, const Theta&) const {
   std::vector<double> sorted(sample.x.begin(), sample.x.end());
@@ -153,8 +183,15 @@ std::optional<Theta> LighthouseFamily::estimate(Sample sample, const Theta&) con
   for (std::size_t i = 0; i + half <= n; ++i) {
     if (sorted[i] == sorted[i + half - 1]) return {};
   }
-  return Family::estimate(sample,
-                          {sorted[n / 2], (sorted[n - 1 - n / 4] - sorted[n / 4]) / 2, 0, 0});
+  const double median = sorted[n / 2];
+  for (double& x : sorted) x -= median;
+  std::complex<double> lighthouse(0, (sorted[n - 1 - n / 4] - sorted[n / 4]) / 2);
+  for (int steps = 0; steps < 100; ++steps) {
+    const auto step = newtonStep(sorted, lighthouse);
+    if (!std::isfinite(std::abs(step)) || std::abs(step) < 1e-10) break;
+    lighthouse = moved(lighthouse, step);
+  }
+  return Theta(median + lighthouse.real(), lighthouse.imag(), 0, 0);
 }
 
 }  // namespace converge::fitting

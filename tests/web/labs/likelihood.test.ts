@@ -34,6 +34,7 @@ for (const [params, estimates, errors] of [
     [3.3054927, 1.5438536],
     [1.5438536 / 2, 1.5438536 / 2],
   ],
+  [{ model: "typed", density: "exp(-x/l)" }, [4.975], [4.975 / Math.sqrt(8)]],
   [{ model: "typed" }, [2.33510312, 2.13052689], [1.09443887, 1.11359707]],
 ]) {
   test(`${JSON.stringify(params)} gives its estimates and Fisher errors`, async () => {
@@ -114,6 +115,24 @@ test("a likelihood without a maximum gives no estimate", async () => {
   }
   const short = await lab.run("likelihood", { preset: "short-detector" });
   assert.deepEqual([short.metrics.bias, short.metrics.spread], [null, null]);
+});
+
+test("a typed Gaussian is not cut off at 0 unless its range says so", async () => {
+  const params = { model: "typed", density: "exp(-(x - m)^2/(2*s^2))" };
+  const deviation = Math.sqrt(values.reduce((sum, x) => sum + (x - 4.975) ** 2, 0) / 8);
+  assertClose((await fit(values, params)).tables.estimates.value, [4.975, deviation], 1e-5);
+  assert.ok((await fit(values, { ...params, range: [0] })).metrics.estimate < 4);
+});
+
+test("the lighthouse is found from two clusters of flashes", async () => {
+  // Ferguson's closed form for four values a < b < c < d.
+  const [a, b, c, d] = [-10.1, -9.9, 30, 30.05];
+  const divisor = d - c + b - a;
+  const exact = [b * d - a * c, Math.sqrt((d - c) * (c - b) * (d - a) * (b - a))];
+  const { tables } = await fit([a, b, c, d], { model: "lighthouse" });
+  assertClose(tables.estimates.value, [exact[0] / divisor, exact[1] / divisor], 1e-7);
+  const few = await lab.run("likelihood", { preset: "lighthouse", params: { n: 4 } });
+  assert.ok(!codes(few).includes("repeats-without-estimate"));
 });
 
 test("a density with a kink is not called converged", async () => {

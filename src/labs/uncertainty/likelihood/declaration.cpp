@@ -62,7 +62,7 @@ std::vector<Parameter> parameters() {
            {modelOption("gaussian", "Gaussian"), modelOption("exponential", "Exponential decay"),
             modelOption("detector", "Decay in a finite detector", {{"range", Numbers{1, 20}}}),
             modelOption("lighthouse", "Lighthouse"), modelOption("weighted", "Weighted average"),
-            modelOption("typed", "Your density", {{"range", Numbers{0}}, {"repeats", 300}})}},
+            modelOption("typed", "Your density", {{"range", Numbers{}}, {"repeats", 300}})}},
       datasetParameter({{"simulated", "Simulated"}}),
       ownColumn("x", "Values", "The column of independent measurements.", Role::X),
       errorBarColumn(),
@@ -85,8 +85,8 @@ std::vector<Parameter> parameters() {
        .tiedToData = true},
       {.key = "range",
        .label = "Range of x",
-       .help = "Where values can be seen, such as 1, 20. One number leaves it open above, and none "
-               "leaves a typed density the whole line.",
+       .help = "Where values can be seen, such as 1, 20. One number leaves it open above. With "
+               "none, a typed density takes the whole line if it can, and otherwise x > 0.",
        .type = ParameterType::Numbers,
        .initial = Numbers{1, 20},
        .min = -1e100,

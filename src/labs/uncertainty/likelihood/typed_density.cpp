@@ -78,6 +78,15 @@ sampling::LineIntegral integral(const fitting::Curve& curve, const Theta& theta,
   return sampling::integrateLine(cost, {{peak}, width, width}, false);
 }
 
+// The whole line, unless the formula is one for positive x: it vanishes below 0, or grows there.
+Interval naturalSupport(const fitting::Curve& curve, const Scene& scene) {
+  const Interval line{-INFINITY, INFINITY};
+  if (std::ranges::any_of(scene.values, [](double x) { return x < 0; })) return line;
+  // Not a whole number, for which alone a power of a negative x would have a value.
+  const auto whole = integral(curve, Theta::Constant(1.37), scene);
+  return whole.resolved && whole.quantile(1e-3) < 0 ? line : Interval{0, INFINITY};
+}
+
 // By inverting the distribution function, which is taken as straight between the nodes.
 Source sourceOf(const sampling::LineIntegral& whole) {
   if (whole.nodes.empty()) return {};
@@ -145,6 +154,7 @@ void checkHint(const Scene& scene, const Numbers& landmarks) {
 void useTypedDensity(const Settings& settings, Scene& scene) {
   const auto curve = curveOf(settings.text("density"), scene.names);
   const Theta given = givenValues(settings.text("values"), scene.names);
+  if (settings.numbers("range").empty()) scene.support = naturalSupport(*curve, scene);
   scene.effort = 100;
   scene.sourceAt = [curve, &scene](const Theta& at) {
     return sourceOf(integral(*curve, at, scene));
