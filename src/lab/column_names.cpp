@@ -21,8 +21,12 @@ bool startsOrEndsAsErrors(const Column& column) {
 }  // namespace
 
 std::string plainName(const Column& column) {
+  auto name = column.name.substr(0, column.name.find(" ("));
+  if (const auto unit = name.find(" ["); unit != name.npos && name.find(']', unit) != name.npos) {
+    name.erase(unit, name.find(']', unit) - unit);
+  }
   std::string plain;
-  for (const unsigned char letter : column.name.substr(0, column.name.find(" ("))) {
+  for (const unsigned char letter : name) {
     if (letter >= 0x80 || std::isalnum(letter)) plain += static_cast<char>(std::tolower(letter));
   }
   return plain;

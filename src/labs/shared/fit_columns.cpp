@@ -1,6 +1,7 @@
 #include "labs/shared/fit_columns.h"
 
 #include <algorithm>
+#include <functional>
 #include <string>
 
 #include "lab/column_names.h"
@@ -8,6 +9,8 @@
 #include "lab/data_parameters.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
+#include "labs/shared/error_columns.h"
+#include "numerics/statistics/moments.h"
 
 namespace converge {
 namespace {
@@ -15,6 +18,12 @@ namespace {
 const Column* firstWhere(const ColumnList& columns, auto condition) {
   const auto found = std::ranges::find_if(columns, condition);
   return found == columns.end() ? nullptr : *found;
+}
+
+// One number all the way down is an error bar or a setting, and seldom x or y.
+bool varies(const Column* column) {
+  const auto* values = std::get_if<Numbers>(&column->cells);
+  return values == nullptr || !moments(*values).constant();
 }
 
 // The columns that could be x or y: the measurements if there are enough, else any of numbers.
@@ -52,27 +61,13 @@ void chooseAxes(const Table& table, LineColumns& chosen) {
   };
   take(chosen.x, [](const Column* column) { return plainName(*column) == "x"; });
   take(chosen.y, [](const Column* column) { return plainName(*column) == "y"; });
+  const int needed = (chosen.x ? 0 : 1) + (chosen.y ? 0 : 1);
+  if (needed > 0 && std::ranges::count_if(open, varies) >= needed) {
+    std::erase_if(open, std::not_fn(varies));
+  }
   take(chosen.x, [](const Column*) { return true; });
   take(chosen.y, [&](const Column* column) { return hasNamedErrors(table, *column); });
   take(chosen.y, [](const Column*) { return true; });
-}
-
-const Column* errorsOfY(const Table& table, const LineColumns& chosen) {
-  // The search below cannot tell the errors of t from those of T.
-  const Column* own = table.find(errorName(chosen.y->name));
-  if (own != nullptr && !own->isText() && own != chosen.x) return own;
-  for (const auto& subject : {plainName(*chosen.y), std::string("y"), std::string()}) {
-    for (const auto& column : table.columns) {
-      if (column.isText() || &column == chosen.x || &column == chosen.y) continue;
-      if (namesErrorsOf(column, subject)) return &column;
-    }
-  }
-  // Error bars of another name belong to the column that they follow.
-  auto following = std::ranges::find(table.columns, chosen.y->name, &Column::name);
-  if (++following == table.columns.end()) return nullptr;
-  const auto& next = *following;
-  const bool ofX = &next == chosen.x || namesErrorsOf(next, plainName(*chosen.x));
-  return !next.isText() && !ofX && holdsErrors(table, next) ? &next : nullptr;
 }
 
 const Column* columnNamedBy(const Table& table, const Settings& settings, const char* key) {
@@ -111,6 +106,7 @@ void chooseAxes(const Table& table, FitColumns& chosen, Notices& notices) {
     const auto hasErrors = [&](const Column* column) { return hasNamedErrors(table, *column); };
     chosen.y = firstWhere(open, isNamedAsResult);
     if (!chosen.y) chosen.y = firstWhere(open, hasErrors);
+    if (!chosen.y) chosen.y = firstWhere({open.rbegin(), open.rend()}, varies);
     if (!chosen.y) chosen.y = open.back();
     std::erase(open, chosen.y);
   }
@@ -149,9 +145,9 @@ FitColumns fitColumns(const Table& table, const Settings& settings, Notices& not
     throw InputError("The column " + quoted(chosen.y->name) + " is chosen for both x and y.");
   }
   if (weighted && !chosen.sigma) {
-    const auto* likeliest = errorsOfY(table, {chosen.x[0], chosen.y});
-    if (std::ranges::count(chosen.x, likeliest) == 0) chosen.sigma = likeliest;
+    chosen.sigma = errorsOfY(table, *chosen.y, chosen.x, settings, notices);
   }
+  chosen.converted = convertErrors(chosen.sigma, *chosen.y, notices);
   if (isGuess && settings.text(kDatasetKey) == kOwnData) noteGuess(table, chosen, notices);
   return chosen;
 }
@@ -168,7 +164,7 @@ Names powerNames(const ColumnList& columns, int degree) {
   return names;
 }
 
-LineColumns lineColumns(const Table& table, const Settings& settings) {
+LineColumns lineColumns(const Table& table, const Settings& settings, Notices& notices) {
   const auto named = [&](const char* key) { return columnNamedBy(table, settings, key); };
   const bool weighted = settings.flag("error_bars");
   LineColumns chosen{named("x"), named("y"), weighted ? named("sigma") : nullptr};
@@ -176,7 +172,10 @@ LineColumns lineColumns(const Table& table, const Settings& settings) {
   if (chosen.x == chosen.y) {
     throw InputError("The column " + quoted(chosen.x->name) + " is chosen for both x and y.");
   }
-  if (weighted && chosen.sigma == nullptr) chosen.sigma = errorsOfY(table, chosen);
+  if (weighted && chosen.sigma == nullptr) {
+    chosen.sigma = errorsOfY(table, *chosen.y, {chosen.x}, settings, notices);
+  }
+  chosen.converted = convertErrors(chosen.sigma, *chosen.y, notices);
   return chosen;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "data/table.h"
 #include "lab/columns.h"
 #include "lab/settings.h"
@@ -11,16 +13,20 @@ struct LineColumns {
   const Column* y = nullptr;
   // The error bars of y; null without any.
   const Column* sigma = nullptr;
+  // Owns the error bars where they had to be brought into the unit of y.
+  std::shared_ptr<const Column> converted;
 };
 
 // The columns that the settings name, and the likeliest for those that they leave open. Error bars
 // are recognised only by their name. Throws an InputError if there are not two columns of numbers.
-LineColumns lineColumns(const Table& table, const Settings& settings);
+LineColumns lineColumns(const Table& table, const Settings& settings, Notices& notices);
 
 struct FitColumns {
   ColumnList x;
   const Column* y = nullptr;
   const Column* sigma = nullptr;
+  // Owns the error bars where they had to be brought into the unit of y.
+  std::shared_ptr<const Column> converted;
 
   ColumnList all() const;
 };

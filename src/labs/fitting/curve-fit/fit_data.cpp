@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "lab/column_names.h"
 #include "lab/data_formulas.h"
 #include "lab/data_parameters.h"
 #include "lab/formulas.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
+#include "labs/shared/error_columns.h"
 #include "labs/shared/fit_columns.h"
 
 namespace converge::curve_fit {
@@ -111,18 +111,16 @@ Table tableForY(const Table& table, const ColumnList& inputs, const std::string&
   return rest;
 }
 
-const Column* errorsOfX(const Table& table, const LineColumns& columns, const Settings& settings) {
+const Column* chosenErrorsOfX(const Table& table, const LineColumns& columns,
+                              const Settings& settings) {
   if (!settings.flag("error_bars") || !settings.flag("x_errors")) return nullptr;
   if (const auto& name = settings.text("sigma_x"); !name.empty()) {
     if (columns.sigma == nullptr) throw InputError("Errors in x need error bars of y as well.");
     return &numericColumn(table, name);
   }
   if (columns.sigma == nullptr) return nullptr;
-  for (const auto& column : table.columns) {
-    if (column.isText() || &column == columns.sigma || &column == columns.y) continue;
-    if (namesErrorsOf(column, plainName(*columns.x)) || namesErrorsOf(column, "x")) return &column;
-  }
-  return nullptr;
+  const Column* found = errorsOfX(table, *columns.x, settings);
+  return found == columns.y || found == table.find(columns.sigma->name) ? nullptr : found;
 }
 
 Numbers checked(const Column& column, const Rows& rows, const char* rule, bool (*holds)(double)) {
@@ -167,8 +165,9 @@ FitData pointData(const Table& whole, const ColumnList& inputs, const Settings& 
     overrides["error_bars"] = false;
   }
   const auto settings = given.withExactly(overrides);
-  const auto columns = lineColumns(table, settings);
-  const auto* sigmaX = errorsOfX(table, columns, settings);
+  const auto columns = lineColumns(table, settings, data.notices);
+  const auto* sigmaX = chosenErrorsOfX(table, columns, settings);
+  const auto convertedX = convertErrors(sigmaX, *columns.x, data.notices);
 
   ColumnList used = inputs;
   used[0] = columns.x;

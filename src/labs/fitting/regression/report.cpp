@@ -163,7 +163,7 @@ std::vector<Suggestion> suggestionsOf(const Settings& settings) {
 }  // namespace
 
 Report reportOf(const Fit& fit, const Settings& settings) {
-  const auto& [x, y, sigma] = fit.problem->columns;
+  const auto& [x, y, sigma, converted] = fit.problem->columns;
   Report report{sentenceOf(fit),
                 metricsOf(fit),
                 fit.isComplete() ? findingsOf(fit) : Notices{},

@@ -139,11 +139,11 @@ void setCoordinates(Model& model, const sampling::LinePosterior& line) {
 Model lineModel(const Inputs& inputs) {
   static const Table kSimulated = simulatedData();
   const Table& table = inputs.data ? *inputs.data : kSimulated;
-  const auto columns = lineColumns(table, inputs.settings);
+  Model model;
+  const auto columns = lineColumns(table, inputs.settings, model.notices);
   ColumnList used{columns.x, columns.y};
   if (columns.sigma) used.push_back(columns.sigma);
 
-  Model model;
   auto data = fitted(columns, usableRows(table, used, inputs.settings, model.notices));
   const auto isGuess = [&](const char* key, const Column* column) {
     return inputs.settings.text(key).empty() && column->name != key;

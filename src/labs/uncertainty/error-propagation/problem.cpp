@@ -1,19 +1,21 @@
 #include "labs/uncertainty/error-propagation/problem.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstdio>
 #include <numbers>
 #include <set>
 
 #include "formula/names.h"
 #include "formula/parser.h"
-#include "lab/column_names.h"
 #include "lab/columns.h"
 #include "lab/data_formulas.h"
 #include "lab/data_parameters.h"
 #include "lab/formulas.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
+#include "labs/shared/error_columns.h"
 #include "labs/uncertainty/error-propagation/typed_inputs.h"
 
 namespace converge::propagation {
@@ -53,21 +55,18 @@ std::string inQuotes(const std::string& name) {
   return plain && name != "pi" && !formula::needsBrackets(name) ? name : "`" + name + "`";
 }
 
-// The one column that is named as the errors of this one, where that is beyond doubt.
-const Column* namedErrors(const Table& table, const Column& column) {
-  const auto subject = plainName(column);
-  const bool caseMatters = std::ranges::count(table.columns, subject, plainName) > 1;
-  const auto spelling = column.name.substr(0, column.name.find(" ("));
-  ColumnList found;
-  for (const auto& other : table.columns) {
-    if (other.isText() || &other == &column || !namesErrorsOf(other, subject)) continue;
-    if (!caseMatters || other.name.find(spelling) != std::string::npos) found.push_back(&other);
-  }
-  return found.size() == 1 ? found.front() : nullptr;
+// "dV", or "(dV*0.001)" for errors in mV of a value in V.
+std::string errorFormula(const Column& errors, const Column& values, Notices& notices) {
+  const auto change = unitChange(errors, values, notices);
+  if (!change) return inQuotes(errors.name);
+  std::array<char, 32> factor{};
+  std::snprintf(factor.data(), factor.size(), "%g", change->factor);
+  const auto size = change->relative ? "*abs(" + inQuotes(values.name) + ")" : "";
+  return "(" + inQuotes(errors.name) + "*" + factor.data() + size + ")";
 }
 
 // "L ± dL; T ± dT", for the columns in use whose errors the student has said nothing about.
-std::string impliedErrors(const Table& table, const Definitions& definitions) {
+std::string impliedErrors(const Table& table, const Definitions& definitions, Notices& notices) {
   ColumnList used;
   std::set<const Column*> measured;
   for (const auto& [name, arguments, body] : definitions) {
@@ -81,10 +80,11 @@ std::string impliedErrors(const Table& table, const Definitions& definitions) {
   }
   std::string text;
   for (const Column* column : used) {
-    const Column* errors = namedErrors(table, *column);
-    if (errors == nullptr || std::ranges::count(used, errors) > 0) continue;
+    const auto errors = namedErrorsOf(table, *column);
+    if (errors.size() != 1 || std::ranges::count(used, errors[0]) > 0) continue;
     if (!measured.insert(column).second) continue;
-    text += (text.empty() ? "" : "; ") + inQuotes(column->name) + " ± " + inQuotes(errors->name);
+    text += (text.empty() ? "" : "; ") + inQuotes(column->name) + " ± " +
+            errorFormula(*errors[0], *column, notices);
   }
   return text;
 }
@@ -119,6 +119,25 @@ void noteUseOfNames(Problem& problem, const Definitions& typed, const formula::R
   }
   if (unused.empty()) return;
   problem.notices.push_back({"unused-inputs", "Not in the formula: " + formatList(unused) + "."});
+}
+
+// "1.5 ± 0.1*10^-3" and "30 ± 1*pi/180" are often meant with brackets round both numbers.
+void noteFactorsOfErrors(const Definitions& typed, Notices& notices) {
+  for (const auto& [name, arguments, body] : typed) {
+    if (!name || body.root().op != formula::Op::PlusMinus) continue;
+    const auto hasFactor = [&](std::size_t operand) {
+      const auto text = body.textAt(body.operand(body.root(), operand).place);
+      return text.find("10^") != text.npos || text.find("180") != text.npos;
+    };
+    const auto error = body.operand(body.root(), 1).op;
+    if (error != formula::Op::Multiply && error != formula::Op::Divide) continue;
+    if (hasFactor(0) || !hasFactor(1)) continue;
+    notices.push_back({"factor-of-error",
+                       "In " + quoted(name->text) +
+                           ", the factor applies to the error alone. If it is meant for the value "
+                           "too, use brackets, as in (1.5 +- 0.1)*10^-3 or (30 +- 1)*pi/180.",
+                       true});
+  }
 }
 
 void correlate(Problem& problem, const std::string& text) {
@@ -173,7 +192,7 @@ std::string addData(Problem& problem, const Inputs& given, const Recipe& recipe,
   all.insert(all.end(), recipe.inputs.begin(), recipe.inputs.end());
   all.push_back(recipe.result);
   try {
-    auto implied = impliedErrors(problem.table, all);
+    auto implied = impliedErrors(problem.table, all, problem.notices);
     addComputedColumns(problem.table, columnDefinitions(implied), readings);
     addComputedColumns(problem.table, recipe.computed, readings);
     if (!implied.empty()) {
@@ -222,6 +241,7 @@ Problem::Problem(const Inputs& inputs) {
   }
   addResult(*this, recipe, readings);
   noteUseOfNames(*this, recipe.inputs, readings);
+  noteFactorsOfErrors(recipe.inputs, notices);
   correlate(*this, inputs.settings.text("correlations"));
 
   if (inputs.data && inputs.data->find(errorName(name)) && recipe.result.body.nodes.size() == 1) {

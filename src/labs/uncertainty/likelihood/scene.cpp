@@ -7,6 +7,7 @@
 #include "lab/columns.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
+#include "labs/shared/error_columns.h"
 #include "numerics/fitting/families.h"
 
 namespace converge::likelihood {
@@ -41,17 +42,12 @@ const Column& valueColumn(const Table& table, const Settings& settings, Notices&
 
 const Column* errorColumn(const Table& table, const Settings& settings, const Column& values) {
   if (!settings.text("sigma").empty()) return &numericColumn(table, settings.text("sigma"));
-  for (const auto& subject : {plainName(values), std::string()}) {
-    for (const auto& column : table.columns) {
-      if (&column != &values && !column.isText() && namesErrorsOf(column, subject)) return &column;
-    }
-  }
-  // Otherwise they follow their values, and are named as errors or are a file's only other column.
-  const auto next = std::next(std::ranges::find(table.columns, values.name, &Column::name));
-  if (next == table.columns.end() || next->isText()) return nullptr;
-  const bool bare =
-      table.columns.size() == 2 && isUnnamed(*next) && settings.text("model") == "weighted";
-  return bare || holdsErrors(table, *next) ? &*next : nullptr;
+  Notices unused;
+  if (const auto* named = errorsOfY(table, values, {}, settings, unused)) return named;
+  // Otherwise they may be the second of a file's two nameless columns.
+  if (table.columns.size() != 2 || settings.text("model") != "weighted") return nullptr;
+  const auto& second = table.columns[1];
+  return &second != &values && isUnnamed(second) && !second.isText() ? &second : nullptr;
 }
 
 void checkValues(const Scene& scene) {
@@ -77,9 +73,11 @@ void checkValues(const Scene& scene) {
 void readValues(const Table& table, const Settings& settings, Scene& scene) {
   const auto& values = valueColumn(table, settings, scene.notices);
   const auto* errors = errorColumn(table, settings, values);
+  std::shared_ptr<const Column> converted;
   ColumnList used{&values};
   if (scene.model == "weighted") {
     if (errors == nullptr) throw InputError("A weighted average needs a column of error bars.");
+    converted = convertErrors(errors, values, scene.notices);
     used.push_back(errors);
     scene.hints.push_back({.key = "sigma", .chosen = errors->name});
   } else if (errors != nullptr) {
