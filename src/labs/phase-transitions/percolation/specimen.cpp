@@ -1,0 +1,41 @@
+#include <algorithm>
+#include <cmath>
+
+#include "labs/phase-transitions/percolation/scene.h"
+
+namespace converge::percolation {
+
+Specimen specimenOf(const Scene& scene) {
+  const int size = scene.own().size;
+  lattice::SiteClusters clusters(size, scene.touching);
+  const int sites = clusters.sites();
+  Random random(scene.seed, 0);
+  std::vector<float> births(sites);
+  for (int site = 0; site < sites; ++site) {
+    const double u = random.uniform();
+    births[site] = static_cast<float>(u);
+    if (u < scene.p) clusters.occupy(site);
+  }
+  // A cluster takes its colour from its oldest site, and so keeps it while it grows.
+  for (int site = 0; site < sites; ++site) {
+    float& oldest = births[clusters.rootOf(site)];
+    oldest = std::min(oldest, births[site]);
+  }
+
+  const Interval side = {0, static_cast<double>(size)};
+  const Image blank = {size, size, std::vector<float>(sites, -1), side, side, {}, Colormap::Series};
+  Specimen specimen = {blank, blank, clusters.spans()};
+  for (int site = 0; site < sites; ++site) {
+    if (!clusters.isOccupied(site)) continue;
+    const int root = clusters.rootOf(site);
+    if (specimen.spans ? clusters.spans(root) : clusters.sizeAt(root) == clusters.largest()) {
+      specimen.leading.values[site] = static_cast<float>(specimen.spans ? Ink::Blue : Ink::Red);
+    } else {
+      const auto digits = static_cast<std::uint32_t>(births[root] * 1e9F);
+      specimen.others.values[site] = static_cast<float>(1 + digits % (kSeriesCount - 1));
+    }
+  }
+  return specimen;
+}
+
+}  // namespace converge::percolation
