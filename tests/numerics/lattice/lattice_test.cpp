@@ -142,8 +142,8 @@ struct Flooded {
 
 // The same grid as NewmanZiff's, by flood fill.
 Flooded flood(int size, Touching touching, double p, Random random) {
-  std::vector<bool> open;
-  for (int i = 0; i < size * size; ++i) open.push_back(random.uniform() < p);
+  std::vector<bool> open(static_cast<std::size_t>(size) * size);
+  for (int i = 0; i < size * size; ++i) open[i] = random.uniform() < p;
   Flooded result;
   for (int first = 0; first < size * size; ++first) {
     if (!open[first]) continue;
