@@ -5,7 +5,7 @@
 #include <numbers>
 #include <utility>
 
-namespace converge::entropy {
+namespace converge::max_entropy {
 namespace {
 
 constexpr Index kAxesPerSlice = 8;
@@ -51,4 +51,4 @@ Vector FittedGaussian::draw(Random& random) const {
   return axes_ * z;
 }
 
-}  // namespace converge::entropy
+}  // namespace converge::max_entropy

@@ -3,7 +3,7 @@
 #include "numerics/linear_algebra/covariance.h"
 #include "numerics/random/generator.h"
 
-namespace converge::entropy {
+namespace converge::max_entropy {
 
 // The law of greatest entropy with a table's means and covariances, or with its means and
 // variances alone. It is held in standardised columns, so that their units do not matter.
@@ -31,4 +31,4 @@ class FittedGaussian {
   Index turned_ = 0;
 };
 
-}  // namespace converge::entropy
+}  // namespace converge::max_entropy

@@ -7,7 +7,7 @@
 
 #include "numerics/optimization/factorizations.h"
 
-namespace converge::entropy {
+namespace converge::max_entropy {
 namespace {
 
 constexpr double kPanelGrowth = 1.25;
@@ -107,4 +107,4 @@ Vector MultiplierSearch::misses() const {
   return Eigen::Vector2d(mean_, variance_ + mean_ * mean_ - 1).head(multipliers_.size());
 }
 
-}  // namespace converge::entropy
+}  // namespace converge::max_entropy

@@ -4,7 +4,7 @@
 
 #include "numerics/linear_algebra/matrix.h"
 
-namespace converge::entropy {
+namespace converge::max_entropy {
 
 // Where a variable can be: Σ weight × g(place) is the sum of g over levels, or its integral.
 struct Support {
@@ -48,4 +48,4 @@ class MultiplierSearch {
   Matrix covariance_;
 };
 
-}  // namespace converge::entropy
+}  // namespace converge::max_entropy

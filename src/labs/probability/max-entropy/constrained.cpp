@@ -5,7 +5,7 @@
 
 #include "lab/wording.h"
 
-namespace converge::entropy {
+namespace converge::max_entropy {
 namespace {
 
 constexpr double kTolerance = 1e-11;
@@ -149,4 +149,4 @@ std::vector<ResultTable> ConstrainedLab::tables(std::size_t) const {
                                  : ResultColumn{"density", "Density", densities(x)}}}};
 }
 
-}  // namespace converge::entropy
+}  // namespace converge::max_entropy

@@ -4,7 +4,7 @@
 #include "lab/lab.h"
 #include "labs/probability/max-entropy/problem.h"
 
-namespace converge::entropy {
+namespace converge::max_entropy {
 
 // The multipliers of one variable's law, on their way to meeting the constraints.
 class ConstrainedLab : public CopyableLab<ConstrainedLab> {
@@ -49,4 +49,4 @@ class ConstrainedLab : public CopyableLab<ConstrainedLab> {
   History<Record> history_;
 };
 
-}  // namespace converge::entropy
+}  // namespace converge::max_entropy

@@ -3,7 +3,7 @@
 
 #include "labs/probability/max-entropy/constrained.h"
 
-namespace converge::entropy {
+namespace converge::max_entropy {
 namespace {
 
 constexpr Style kAnswer{.ink = Ink::Text, .width = 1.5, .theory = true};
@@ -149,4 +149,4 @@ std::vector<Figure> ConstrainedLab::figures() const {
           violationFigure()};
 }
 
-}  // namespace converge::entropy
+}  // namespace converge::max_entropy

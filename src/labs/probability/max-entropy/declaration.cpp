@@ -2,7 +2,7 @@
 #include "labs/probability/max-entropy/constrained.h"
 #include "labs/probability/max-entropy/generative.h"
 
-namespace converge::entropy {
+namespace converge::max_entropy {
 namespace {
 
 Parameter experiments() {
@@ -170,7 +170,7 @@ std::unique_ptr<Lab> start(const Inputs& inputs) {
 }
 
 }  // namespace
-}  // namespace converge::entropy
+}  // namespace converge::max_entropy
 
 namespace converge {
 
@@ -178,11 +178,11 @@ LabDeclaration maxEntropyLab() {
   return {.id = "max-entropy",
           .title = "Maximum entropy",
           .summary = "Assume no more than you know, and the familiar laws of probability appear.",
-          .parameters = entropy::parameters(),
-          .presets = entropy::presets(),
+          .parameters = max_entropy::parameters(),
+          .presets = max_entropy::presets(),
           .forOwnData = {{"experiment", "data"}},
           .lengthKey = "samples",
-          .start = entropy::start};
+          .start = max_entropy::start};
 }
 
 }  // namespace converge

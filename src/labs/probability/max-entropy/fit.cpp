@@ -9,7 +9,7 @@
 #include "lab/wording.h"
 #include "labs/shared/picture_sheet.h"
 
-namespace converge::entropy {
+namespace converge::max_entropy {
 namespace {
 
 constexpr std::size_t kMostColumns = 1024;
@@ -118,4 +118,4 @@ double Fit::totalVariance() const {
   return sum;
 }
 
-}  // namespace converge::entropy
+}  // namespace converge::max_entropy

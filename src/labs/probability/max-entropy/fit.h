@@ -7,7 +7,7 @@
 #include "lab/lab.h"
 #include "numerics/entropy/fitted_gaussian.h"
 
-namespace converge::entropy {
+namespace converge::max_entropy {
 
 // The Gaussian fitted to the chosen rows and columns, and what the figures show of them.
 class Fit {
@@ -52,4 +52,4 @@ class Fit {
   Rows shownRows_;
 };
 
-}  // namespace converge::entropy
+}  // namespace converge::max_entropy

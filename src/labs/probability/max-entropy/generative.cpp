@@ -6,7 +6,7 @@
 
 #include "lab/wording.h"
 
-namespace converge::entropy {
+namespace converge::max_entropy {
 namespace {
 
 double standardError(const RunningMoments& moments) {
@@ -135,4 +135,4 @@ std::vector<ResultTable> GenerativeLab::tables(std::size_t maxRows) const {
   return {columnTable(), sampleTable(*fit_, count_, maxRows)};
 }
 
-}  // namespace converge::entropy
+}  // namespace converge::max_entropy

@@ -5,7 +5,7 @@
 #include "labs/probability/max-entropy/fit.h"
 #include "numerics/statistics/running_moments.h"
 
-namespace converge::entropy {
+namespace converge::max_entropy {
 
 // Draws a new row at each step, from the Gaussian fitted to a table.
 class GenerativeLab : public CopyableLab<GenerativeLab> {
@@ -46,4 +46,4 @@ class GenerativeLab : public CopyableLab<GenerativeLab> {
   std::vector<std::pair<int, Numbers>> pictures_;
 };
 
-}  // namespace converge::entropy
+}  // namespace converge::max_entropy

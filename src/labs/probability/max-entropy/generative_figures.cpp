@@ -7,7 +7,7 @@
 #include "labs/shared/picture_sheet.h"
 #include "numerics/statistics/histogram.h"
 
-namespace converge::entropy {
+namespace converge::max_entropy {
 namespace {
 
 constexpr Style kFitted{.ink = Ink::Text, .width = 1.5, .theory = true};
@@ -149,4 +149,4 @@ std::vector<Figure> GenerativeLab::figures() const {
   return all;
 }
 
-}  // namespace converge::entropy
+}  // namespace converge::max_entropy

@@ -7,7 +7,7 @@
 #include "lab/input_error.h"
 #include "lab/wording.h"
 
-namespace converge::entropy {
+namespace converge::max_entropy {
 namespace {
 
 // Where a range has no end, integrals stop this many scales out: no law sought has weight there.
@@ -141,4 +141,4 @@ MultiplierSearch Problem::search() const {
   return {intervalSupport(std::max(standardised(range.low), -kReach), kReach), start};
 }
 
-}  // namespace converge::entropy
+}  // namespace converge::max_entropy

@@ -7,7 +7,7 @@
 #include "lab/settings.h"
 #include "numerics/entropy/multipliers.h"
 
-namespace converge::entropy {
+namespace converge::max_entropy {
 
 // What is known about x. The search works in u = (x − centre)/scale, where the constraints are
 // ⟨u⟩ = 0 and ⟨u²⟩ = 1.
@@ -51,4 +51,4 @@ struct Problem {
   void findAnswer();
 };
 
-}  // namespace converge::entropy
+}  // namespace converge::max_entropy
