@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lab/columns.h"
+
+namespace converge {
+
+// A column read as trials that succeed or fail.
+struct Successes {
+  const Column* column = nullptr;
+  std::string name;  // of the value that counts as a success
+  std::vector<bool> ofTrial;
+};
+
+// The first column with exactly two values, other than `taken`; null if there is none.
+const Column* twoValuedColumn(const Table& table, const Column* taken = nullptr);
+
+// Names the value that counts as a success.
+Parameter successParameter(const char* label, std::vector<Condition> shownWhen);
+
+// Reads the column `x` by that parameter, and says what was counted.
+Successes readSuccesses(const Table& table, const Settings& settings, Notices& notices);
+
+}  // namespace converge
