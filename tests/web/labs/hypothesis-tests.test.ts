@@ -48,6 +48,11 @@ test("the unit of the data does not matter", async () => {
   for (const unit of ["e-200", "e200"]) assertMetrics(await runOn(wide(unit)), welch);
 });
 
+test("a column that numbers the subjects is not taken for a sample", async () => {
+  const text = `subject,before,after\n${b.map((y, i) => [i + 1, a[i], y]).join("\n")}`;
+  assertMetrics(await runOn(text, { test: "paired" }), { statistic: 2.94494018 });
+});
+
 test("a label splits the sample, in sorted order", async () => {
   for (const [first, second] of [
     ["control", "treated"],

@@ -50,7 +50,7 @@ std::string conclusionOf(const Question& question, const Outcome& outcome) {
 
 class MetricList {
  public:
-  void show(const char* key, const char* label, double value, const char* help) {
+  void show(const char* key, const std::string& label, double value, const char* help) {
     metrics.push_back({key, label, value, help});
   }
   void keep(const std::string& key, const std::string& label, double value, const char* help) {
@@ -126,8 +126,10 @@ void addRepeats(const Analysis& analysis, const Repeats& repeats, MetricList& li
   list.show(
       "true_value", "Supposed truth", analysis.truth,
       "The true value of the simulated experiments: a medium effect, unless you choose another.");
-  list.show("needed_n", "Sample size needed", analysis.neededSize,
-            "For the wanted power at the true value. Of two samples it is the first's, and the "
+  const double effect = std::abs(analysis.truth - analysis.question.hypothesis.value);
+  list.show("needed_n", "n to detect " + formatWithin(analysis.truth, effect), analysis.neededSize,
+            "The sample size with the wanted power at the supposed truth. Of two samples it is the "
+            "first's, and the "
             "second keeps its ratio.");
 }
 

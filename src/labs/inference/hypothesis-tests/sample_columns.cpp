@@ -33,6 +33,12 @@ Labelling labellingOf(const Column& column) {
   return coded ? Labelling::Plain : Labelling::Possible;
 }
 
+// Paired data often numbers whoever was measured.
+bool namesSubjects(const Column& column) {
+  return isNamedOneOf(column, {"subject", "patient", "participant", "student", "person", "pair"}) ||
+         column.name.ends_with("_id");
+}
+
 struct Picked {
   const Column* x = nullptr;
   const Column* y = nullptr;
@@ -48,7 +54,7 @@ Picked pickColumns(const Table& table, const Settings& settings, bool paired, No
   const auto measurements = featureColumns(table, {}, {picked.x, picked.y}, notices);
   const auto another = [&](const Column* taken) -> const Column* {
     for (const auto* column : measurements) {
-      if (column != taken && column != label) return column;
+      if (column != taken && column != label && !namesSubjects(*column)) return column;
     }
     return nullptr;
   };

@@ -16,7 +16,8 @@ class Deviations : public CopyableLab<Deviations> {
       : unit_(inputs.settings),
         event_{inputs.settings.number("bias"), inputs.settings.number("threshold")},
         tosses_(inputs.settings.integer("tosses")),
-        sampler_(event_, tosses_, inputs.settings.flag("tilted") ? event_.threshold : event_.bias),
+        tilted_(inputs.settings.flag("tilted")),
+        sampler_(event_, tosses_, tilted_ ? event_.threshold : event_.bias),
         random_(inputs.seed, 0),
         length_(inputs.settings.integer("samples")),
         withHeads_(tosses_ + 1) {
@@ -46,7 +47,8 @@ class Deviations : public CopyableLab<Deviations> {
     const double estimate = hits_ > 0 ? sampler_.estimate(tosses_) : NAN;
     const double error = hits_ > 0 ? sampler_.error(tosses_) : NAN;
     Report report{
-        formatCount(hits_) + " of " + formatCount(sequences_, "simulated sequence") + " had " +
+        formatCount(hits_) + " of " +
+            formatCount(sequences_, tilted_ ? "tilted sequence" : "simulated sequence") + " had " +
             (event_.isUpward() ? "at least " : "at most ") +
             formatCount(event_.edge(tosses_), "head") + " in " + formatCount(tosses_) +
             ". For the true coin the exact chance is " + formatNumber(exact_.y.back()) + ".",
@@ -135,6 +137,7 @@ class Deviations : public CopyableLab<Deviations> {
   Unit unit_;
   information::LargeDeviation event_;
   int tosses_;
+  bool tilted_;
   information::DeviationSampler sampler_;
   Random random_;
   int length_;
