@@ -152,11 +152,14 @@ class Coin : public CopyableLab<Coin> {
             "their product, with its credible interval shaded.",
         .x = {"chance of heads p", Interval{0, 1}},
         .y = {"density", Interval{0, top}},
-        .layers = {
-            {"credible", areaUnder(density, {stage.low, stage.high}), {.opacity = 0.3F}},
-            {"prior", densityOf(prior_), {Ink::Green}},
-            {"posterior", densityOf(now), {Ink::Blue, 4}},
-            {"likelihood", densityOf(BetaBelief{}.after(heads_, tails_)), {Ink::Orange, 1.5F}}}};
+        .layers = {{"credible", areaUnder(density, {stage.low, stage.high}), {.opacity = 0.3F}},
+                   {"prior", densityOf(prior_), {Ink::Green}},
+                   {"posterior", densityOf(now), {Ink::Blue, 3}}}};
+    // Under a flat prior, the likelihood is the posterior.
+    if (prior_.a != 1 || prior_.b != 1) {
+      figure.layers.push_back(
+          {"likelihood", densityOf(BetaBelief{}.after(heads_, tails_)), {Ink::Orange}});
+    }
     if (!std::isnan(tosses_->bias)) {
       figure.layers.push_back({"", Rule{tosses_->bias, true, "truth"}, kInTheory});
     }

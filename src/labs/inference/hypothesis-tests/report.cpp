@@ -123,7 +123,7 @@ void addRepeats(const Analysis& analysis, const Repeats& repeats, MetricList& li
   list.keep("power", "Power", repeats.detections.rate(), "How often they detect the effect.");
   list.keep("power_error", "Power, error", repeats.detections.error(), "Its standard error.");
   list.keep("predicted_power", "Power, in theory", analysis.power, "At the true value.");
-  list.show(
+  list.keep(
       "true_value", "Supposed truth", analysis.truth,
       "The true value of the simulated experiments: a medium effect, unless you choose another.");
   const double effect = std::abs(analysis.truth - analysis.question.hypothesis.value);

@@ -46,6 +46,19 @@ Interval rangeAround(const Outcome& outcome, double alpha) {
   return range;
 }
 
+// Successes are whole, so each bin of a proportion's z holds equally many counts, and no comb
+// appears.
+Histogram binsFor(const Analysis& analysis) {
+  const auto [low, high] = analysis.shownStatistics;
+  if (analysis.question.test() != Test::Proportion) return {low, high, kBins};
+  const double spacing = 1 / (analysis.question.evidence.x.n * analysis.outcome.standardError);
+  const double width = spacing * std::ceil((high - low) / kBins / spacing);
+  const double edge = analysis.outcome.statistic - spacing / 2;
+  const double first = edge + width * std::floor((low - edge) / width);
+  const double bins = std::ceil((high - first) / width);
+  return {first, first + bins * width, static_cast<std::size_t>(bins)};
+}
+
 void drawPowerCurves(Analysis& analysis) {
   const auto& design = *analysis.design;
   const double n = design.size();
@@ -114,9 +127,7 @@ Analysis::Analysis(const Inputs& inputs)
 }
 
 Repeats::Repeats(const Analysis& analysis, std::uint32_t seed)
-    : random(seed, 0),
-      underNull(analysis.shownStatistics.low, analysis.shownStatistics.high, kBins),
-      underTruth(underNull) {}
+    : random(seed, 0), underNull(binsFor(analysis)), underTruth(underNull) {}
 
 void Repeats::step(const Analysis& analysis) {
   const auto& hypothesis = analysis.question.hypothesis;

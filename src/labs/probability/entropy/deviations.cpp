@@ -21,7 +21,8 @@ class Deviations : public CopyableLab<Deviations> {
         random_(inputs.seed, 0),
         length_(inputs.settings.integer("samples")),
         withHeads_(tosses_ + 1) {
-    for (int n = 1; n <= tosses_; ++n) {
+    const int stride = (tosses_ + 19) / 20;
+    for (int n = (tosses_ - 1) % stride + 1; n <= tosses_; n += stride) {
       exact_.x.push_back(n);
       exact_.y.push_back(event_.probability(n));
     }
@@ -80,7 +81,8 @@ class Deviations : public CopyableLab<Deviations> {
 
   Figure chanceFigure() const {
     ErrorBars simulated;
-    for (int n = tosses_; n > 0; n -= (tosses_ + 19) / 20) {
+    for (const double length : exact_.x) {
+      const auto n = static_cast<int>(length);
       if (!(sampler_.estimate(n) > 0 && sequences_ > 1)) continue;
       simulated.x.push_back(n);
       simulated.y.push_back(sampler_.estimate(n));
@@ -94,7 +96,7 @@ class Deviations : public CopyableLab<Deviations> {
                 "tosses: simulated, exact, and Chernoff's bound.",
             .x = {"tosses n", Interval{0, tosses_ * 1.03}},
             .y = {"chance", Interval{std::ranges::min(exact_.y) / 10, 1.5}, true},
-            .layers = {{"exact", exact_, {.ink = Ink::Text, .width = 1, .theory = true}},
+            .layers = {{"exact", exact_, kTheory},
                        {"exp(−nD)", bound, {.ink = Ink::Orange, .theory = true}},
                        {"simulated", simulated}}};
   }
