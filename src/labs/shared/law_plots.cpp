@@ -113,6 +113,14 @@ void underlay(Figure& figure, const std::string& name, const Histogram& samples)
   figure.layers.insert(figure.layers.begin(), {name, histogramBars(samples), kFilled});
 }
 
+void fillIn(Figure& figure, const Histogram& samples, std::int64_t count) {
+  constexpr double kFullFrom = 300;
+  const double share = std::min(1.0, static_cast<double>(count) / kFullFrom);
+  underlay(figure, share < 1 ? "samples, filling in" : "samples", samples);
+  for (double& length : std::get<Bars>(figure.layers[0].mark).length) length *= share;
+  figure.description += " Until there are 300, each counts as one in 300.";
+}
+
 void addMetric(Report& report, Metric metric) {
   const auto error = metric.error;
   if (error && !(*error > 0)) metric.error.reset();

@@ -39,6 +39,8 @@ Line cumulativeGraph(const Law& law, Interval x);
 Figure densityFigure(const Law& law, const Histogram& bins);
 // Puts the samples under the layers that are there.
 void underlay(Figure& figure, const std::string& name, const Histogram& samples);
+// The same for a figure of `densityFigure`, whose first samples pile up instead of overshooting.
+void fillIn(Figure& figure, const Histogram& samples, std::int64_t count);
 
 // Adds the metric, and KEY_error where it has an error. An error that is NaN stays off the page.
 void addMetric(Report& report, Metric metric);

@@ -33,6 +33,14 @@ TabulatedLaw::TabulatedLaw(std::function<double(double)> shape, double low, doub
               moment(mean, 4) / (variance * variance) - 3};
 }
 
+double TabulatedLaw::largestShare() const {
+  double largest = 0;
+  for (std::size_t edge = 1; edge < cumulative_.size(); ++edge) {
+    largest = std::max(largest, cumulative_[edge] - cumulative_[edge - 1]);
+  }
+  return largest / area();
+}
+
 double TabulatedLaw::density(double x) const {
   return x > low_ && x < high_ ? shape_(x) / area() : 0;
 }

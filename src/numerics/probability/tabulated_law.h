@@ -15,6 +15,8 @@ class TabulatedLaw : public Law {
 
   // The integral of the shape.
   double area() const { return cumulative_.back(); }
+  // The probability of the fullest cell, which is small if the cells resolve the shape.
+  double largestShare() const;
 
   double density(double x) const override;
   double atMost(double x) const override;

@@ -112,6 +112,7 @@ test("what cannot be sampled is refused, with the cause", async () => {
   await assert.rejects(typed("sin(x)", [0, 6]), /not negative/);
   await assert.rejects(typed("sqrt(x)", [-1, 1]), /sqrt\(x\)/);
   await assert.rejects(typed("1/sqrt(x)", [0, 1]), /pole/);
+  await assert.rejects(typed("exp(-x)", [0, 1e4]), /too narrow/);
   await assert.rejects(typed("a*x", [0, 1]), /one variable/);
   await assert.rejects(typed("x", [1, 0]), /rising/);
   for (const params of [

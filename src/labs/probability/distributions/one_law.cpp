@@ -119,8 +119,10 @@ Notices OneLaw::notices() const {
                                          formatNumber(law_->above(upper_), 6) + "."});
   }
   const auto underflows = [&](double x) {
-    return x > law_->quantile(0) && x < law_->quantile(1) &&
-           std::min(law_->atMost(x), law_->atLeast(x)) < 1e-300;
+    const double low = law_->quantile(0);
+    const double high = law_->quantile(1);
+    const bool possible = law_->isDiscrete() ? x >= low && x <= high : x > low && x < high;
+    return possible && std::min(law_->atMost(x), law_->atLeast(x)) < 1e-300;
   };
   if (underflows(lower_) || underflows(upper_)) {
     notices.push_back({"tail-underflow",

@@ -60,15 +60,15 @@ std::string recipe(const BuiltDraw& draw, const std::string& law) {
 
 Figure OneLaw::mainFigure() const {
   auto figure = densityFigure(*law_, histogram_);
-  underlay(figure, "samples", histogram_);
+  fillIn(figure, histogram_, moments_.count());
   figure.hint = "Drag a and b to move the tails.";
   const auto [low, high] = *figure.x.range;
-  const double height = 0.3 * figure.y.range->high;
+  const double height = 0.86 * figure.y.range->high;
   const auto addTail = [&](const char* name, Interval x, double end, Handle handle, Ink ink) {
     figure.layers.push_back({name, shading(*law_, x, histogram_), {.ink = ink, .opacity = 0.65F}});
-    figure.layers.push_back({"", Line{{end, end}, {0, height}}, {.ink = ink}});
+    figure.layers.push_back({"", Line{{end, end}, {0, height}}, {.ink = ink, .width = 1}});
     // An end that is out of sight keeps its handle at the edge.
-    handle.x = std::clamp(end, low, high);
+    handle.x = std::clamp(end, extentOf(histogram_).low, extentOf(histogram_).high);
     const bool rounded = !law_->isDiscrete() && handle.x == end;
     handle.label +=
         " = " + (rounded ? formatWithin(end, histogram_.width()) : formatNumber(end, 7));
@@ -77,7 +77,7 @@ Figure OneLaw::mainFigure() const {
   addTail("X ≤ a", {low, std::min(lower_, high)}, lower_, {0, height, "lower", "a"}, kLowerInk);
   addTail("X ≥ b", {std::max(upper_, low), high}, upper_, {0, height, "upper", "b"}, kUpperInk);
   figure.layers.push_back(
-      {"latest", Points{.x = {latest_}, .y = {height / 15}, .radius = 5}, kLatest});
+      {"latest", Points{.x = {latest_}, .y = {height / 40}, .radius = 5}, kLatest});
   return figure;
 }
 

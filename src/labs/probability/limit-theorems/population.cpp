@@ -125,7 +125,8 @@ Drawing::Drawing(const Inputs& inputs)
 double Drawing::pace() const { return quickeningPace(taken_, length_); }
 
 bool Drawing::countStep() {
-  if (++taken_ < nextPoint_ && taken_ != length_) return false;
+  ++taken_;
+  if (taken_ < nextPoint_ && taken_ != length_) return false;
   nextPoint_ = taken_ + 1 + taken_ / 30;
   return true;
 }

@@ -134,8 +134,8 @@ std::vector<Preset> randomNumberPresets() {
        {{"method", "rejection"}, {"law", "typed"}}},
       {"low-envelope",
        "Too low an envelope (wrong)",
-       "More trials are accepted, but the peak is cut off and the samples follow another law.",
-       {{"method", "rejection"}, {"law", "normal"}, {"envelope", 0.4}}}};
+       "More trials are accepted, but the peaks are cut off and the samples follow another law.",
+       {{"method", "rejection"}, {"law", "typed"}, {"envelope", 0.3}}}};
 }
 
 }  // namespace

@@ -107,7 +107,7 @@ Figure Sampling::rejectionFigure() const {
 
 std::vector<Figure> Sampling::figures() const {
   auto density = densityFigure(*law_, histogram_);
-  underlay(density, "samples", histogram_);
+  fillIn(density, histogram_, moments_.count());
   const auto test = uniformityFigure(test_, "samples", "F(x), uniform if x follows the law");
   if (method_ == Method::BoxMuller) return {planeFigure(), squareFigure(), density, test};
   return {method_ == Method::Inverse ? inverseFigure() : rejectionFigure(), density, test};

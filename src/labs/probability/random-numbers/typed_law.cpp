@@ -24,7 +24,7 @@ void checkDensityAt(const formula::Function& function, double x, double value) {
 }  // namespace
 
 std::shared_ptr<const Law> typedLaw(const Settings& settings) {
-  const auto function = typedFunction(settings.text("density"));
+  auto function = typedFunction(settings.text("density"));
   if (function.variables().size() != 1) {
     throw InputError("The density takes one variable, and this has " +
                      formatList(function.variables()) + ". Put numbers for the others.");
@@ -43,10 +43,10 @@ std::shared_ptr<const Law> typedLaw(const Settings& settings) {
   auto law = std::make_shared<TabulatedLaw>(shape, range[0], range[1], 32'768);
   if (coarse.area() == 0 && law->area() == 0)
     throw InputError("The density is zero wherever it was tried. Change it or its range.");
-  if (!(std::abs(coarse.area() / law->area() - 1) < 2e-4)) {
+  if (!(std::abs(coarse.area() / law->area() - 1) < 2e-4) || law->largestShare() > 0.005) {
     throw InputError(
-        "The density has a pole, or a feature too narrow for its range, so its area cannot be "
-        "trusted. Narrow the range.");
+        "The density has a pole, or a peak too narrow for its range, so it cannot be sampled "
+        "faithfully. Narrow the range.");
   }
   return law;
 }
