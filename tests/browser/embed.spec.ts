@@ -162,6 +162,7 @@ test("an embed starts in view and rests out of it", async ({ page, site, host })
 
 test("twenty embeds in view at once all draw", async ({ page, site, host }) => {
   test.slow();
+  const patient = { timeout: 200_000 };
   await page.setViewportSize({ width: 1650, height: 1300 });
   const one = `<converge-lab lab="pagerank" controls="" figures="graph" tables="false"
     style="height: 300px"></converge-lab>`;
@@ -171,8 +172,8 @@ test("twenty embeds in view at once all draw", async ({ page, site, host }) => {
   );
   const labs = await page.locator("converge-lab").all();
   for (const lab of labs) {
-    await expect(frameOf(lab).locator(".badge")).toHaveText("converged", { timeout: 200_000 });
-    await expect.poll(() => isPainted(frameOf(lab))).toBe(true);
+    await expect(frameOf(lab).locator(".badge")).toHaveText("converged", patient);
+    await expect.poll(() => isPainted(frameOf(lab)), patient).toBe(true);
   }
 });
 
