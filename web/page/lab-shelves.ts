@@ -4,6 +4,7 @@ import { search } from "./lab-search.ts";
 
 /** Any other part is called by its folder's name. */
 const partTitles: Record<string, string> = {
+  foundations: "Calculus and counting",
   optimization: "Optimisation",
   learning: "Learning from data",
 };
