@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "lab/wording.h"
-#include "labs/linear-algebra/pagerank/gestures.h"
 #include "labs/linear-algebra/pagerank/keys.h"
 #include "labs/linear-algebra/pagerank/state.h"
+#include "labs/shared/graph_gestures.h"
 
 namespace converge::pagerank {
 namespace {
@@ -69,7 +69,7 @@ Figure graphFigure(const State& state) {
       .hint = "Click two nodes to link or unlink them. Double-click to add or remove one.",
       .projection = Projection::Bare,
       .equalScales = true,
-      .x = {.range = Interval{-kReach, kReach}},
+      .x = {.range = Interval{-kGraphReach, kGraphReach}},
       .y = {.range = Interval{-1.06, 1.06}}};
   figure.layers.push_back({"", networkOf(state), {.glide = true}});
   if (!hasSurfer(state)) return figure;

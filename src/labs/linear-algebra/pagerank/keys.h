@@ -7,7 +7,5 @@ inline constexpr const char* kToleranceKey = "tolerance";
 inline constexpr const char* kMaxStepsKey = "max_steps";
 inline constexpr const char* kSurferMovesKey = "surfer_moves";
 inline constexpr const char* kSearchKey = "search";
-inline constexpr const char* kEditsKey = "edits";
-inline constexpr const char* kPlacesKey = "places";
 
 }  // namespace converge::pagerank

@@ -3,9 +3,9 @@
 
 #include "lab/data_parameters.h"
 #include "lab/input_error.h"
-#include "labs/linear-algebra/pagerank/gestures.h"
 #include "labs/linear-algebra/pagerank/keys.h"
 #include "labs/linear-algebra/pagerank/state.h"
+#include "labs/shared/graph_gestures.h"
 
 namespace converge {
 namespace pagerank {
@@ -47,7 +47,7 @@ class PageRankLab final : public CopyableLab<PageRankLab> {
 
   Values act(const Action& action) const override {
     if (!state_) throw InputError("The graph is still being prepared.");
-    return changesFor(action, *state_->web, state_->settings);
+    return gestureChanges(action, state_->web->names, *state_->web->graph, state_->settings);
   }
 
  private:
@@ -85,13 +85,7 @@ std::vector<Parameter> firstParameters() {
            .initial = "",
            .effect = Effect::View,
            .tiedToData = true},
-          {.key = kEditsKey,
-           .label = "Edits to the graph",
-           .help = "Made by clicking in the graph, or typed with commas between them: add A -> B, "
-                   "remove A -> B, add A, remove A.",
-           .type = ParameterType::Texts,
-           .initial = Names{},
-           .tiedToData = true}};
+          editsParameter()};
 }
 
 std::vector<Parameter> furtherParameters() {
@@ -117,14 +111,7 @@ std::vector<Parameter> furtherParameters() {
            .logFrom = 1,
            .effect = Effect::Live,
            .placement = Placement::More},
-          {.key = kPlacesKey,
-           .label = "Moved nodes",
-           .help = "Where nodes have been dragged to, each as NAME at X Y.",
-           .type = ParameterType::Texts,
-           .initial = Names{},
-           .effect = Effect::View,
-           .placement = Placement::Hidden,
-           .tiedToData = true},
+          placesParameter(),
           excludeParameter()};
 }
 

@@ -3,6 +3,7 @@
 #include "lab/wording.h"
 #include "labs/linear-algebra/pagerank/keys.h"
 #include "labs/linear-algebra/pagerank/state.h"
+#include "labs/shared/graph_gestures.h"
 
 namespace converge::pagerank {
 namespace {
@@ -161,16 +162,6 @@ std::vector<Metric> metrics(const State& state) {
        .quiet = true}};
 }
 
-std::vector<Suggestion> suggestions(const State& state) {
-  if (state.settings.names(kEditsKey).empty() && state.settings.names(kPlacesKey).empty())
-    return {};
-  return {{.id = "restore-graph",
-           .label = "Restore the graph",
-           .help = "Drops all edits, and puts moved nodes back.",
-           .after = kEditsKey,
-           .changes = {{kEditsKey, Names{}}, {kPlacesKey, Names{}}}}};
-}
-
 ResultTable tableOf(const char* key, const char* title, const State& state,
                     std::span<const RankedNode> rows) {
   const auto numbers = [&](auto cell) {
@@ -199,7 +190,8 @@ ResultTable tableOf(const char* key, const char* title, const State& state,
 }  // namespace
 
 Report reportOf(const State& state) {
-  Report report{sentence(state), metrics(state), {}, state.web->hints, suggestions(state)};
+  Report report{
+      sentence(state), metrics(state), {}, state.web->hints, restoringSuggestions(state.settings)};
   describeSearch(state, report.notices);
   if (state.epsilon() == 0) explainNoJumps(*state.web, report.notices);
   explainVerdict(state, report.notices);

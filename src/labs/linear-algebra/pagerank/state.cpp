@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "labs/linear-algebra/pagerank/gestures.h"
 #include "labs/linear-algebra/pagerank/keys.h"
+#include "labs/shared/graph_gestures.h"
 #include "numerics/graphs/ranking.h"
 
 namespace converge::pagerank {
@@ -39,7 +39,7 @@ State::State(const std::shared_ptr<const Web>& prepared, const Inputs& inputs)
       monitor(epsilon(), web->traps.period),
       surfer(web->graph, Random(inputs.seed, 0)),
       watched(mostLinked(*web->graph)),
-      places(shownPlaces(*web, settings.names(kPlacesKey))) {
+      places(shownPlaces(web->places, web->names, settings.names(kPlacesKey))) {
   recordStep();
   search();
 }
@@ -124,7 +124,7 @@ void State::update(const Settings& next) {
     surferDistance = {NAN, NAN};
   }
   if (settings.text(kSearchKey) != before.text(kSearchKey)) search();
-  places = shownPlaces(*web, settings.names(kPlacesKey));
+  places = shownPlaces(web->places, web->names, settings.names(kPlacesKey));
 }
 
 void State::search() {

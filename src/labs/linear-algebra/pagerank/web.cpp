@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <numbers>
 #include <utility>
 
 #include "lab/wording.h"
-#include "labs/linear-algebra/pagerank/edits.h"
-#include "labs/linear-algebra/pagerank/keys.h"
+#include "labs/shared/graph_edits.h"
+#include "labs/shared/graph_gestures.h"
 
 namespace converge::pagerank {
 namespace {
@@ -19,21 +18,6 @@ SharedTable fivePages() {
   return std::make_shared<const Table>(
       Table{.columns = {{.name = "source", .cells = Numbers{2, 3, 4, 2, 2, 5, 4}},
                         {.name = "target", .cells = Numbers{1, 1, 1, 3, 4, 4, 5}}}});
-}
-
-// The place on a circle around the graph that is furthest from any node.
-Place emptiestPlace(const Places& taken) {
-  constexpr int kCandidates = 60;
-  Place best;
-  double mostRoom = -1;
-  for (int i = 0; i < kCandidates; ++i) {
-    const Place candidate = std::polar(0.95, 2 * std::numbers::pi * i / kCandidates);
-    double room = INFINITY;
-    for (const Place place : taken) room = std::min(room, std::norm(place - candidate));
-    if (room > mostRoom) best = candidate;
-    mostRoom = std::max(mostRoom, room);
-  }
-  return best;
 }
 
 }  // namespace
@@ -94,11 +78,7 @@ void WebBuilder::edit() {
   auto edited =
       applyEdits(std::move(input_->edges()), settings_.names(kEditsKey), directed, web_.notices);
   input_.reset();
-  if (web_.drawn()) {
-    Places former = std::exchange(web_.places, {});
-    while (former.size() <= edited.formerNodes.back()) former.push_back(emptiestPlace(former));
-    for (const Node node : edited.formerNodes) web_.places.push_back(former[node]);
-  }
+  if (web_.drawn()) web_.places = placesAfterEdits(std::move(web_.places), edited.formerNodes);
   web_.names = std::move(edited.names);
   graphBuilder_.emplace(web_.names.size(), std::move(edited.links), directed);
 }

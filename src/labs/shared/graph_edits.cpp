@@ -1,4 +1,4 @@
-#include "labs/linear-algebra/pagerank/edits.h"
+#include "labs/shared/graph_edits.h"
 
 #include <algorithm>
 #include <map>
@@ -10,7 +10,7 @@
 #include "lab/input_error.h"
 #include "lab/wording.h"
 
-namespace converge::pagerank {
+namespace converge {
 namespace {
 
 using Link = std::pair<Node, Node>;
@@ -190,4 +190,4 @@ std::string linkEdit(bool add, const std::string& from, const std::string& to) {
   return nodeEdit(add, from + " -> " + to);
 }
 
-}  // namespace converge::pagerank
+}  // namespace converge

@@ -9,7 +9,7 @@
 // An edit reads "add A -> B", "remove A -> B", "add A" or "remove A". "add" may be left out of the
 // first, and the arrow may be "→".
 
-namespace converge::pagerank {
+namespace converge {
 
 struct EditedGraph {
   Names names;
@@ -25,4 +25,4 @@ EditedGraph applyEdits(EdgeList edges, const Names& edits, bool directed, Notice
 std::string nodeEdit(bool add, const std::string& name);
 std::string linkEdit(bool add, const std::string& from, const std::string& to);
 
-}  // namespace converge::pagerank
+}  // namespace converge
