@@ -28,7 +28,7 @@ export function addressOf(path: string): string {
   return address;
 }
 
-export function startWorker(name: "engine" | "read" | "summary" | "sweep"): Worker {
+export function startWorker(name: "engine" | "read" | "sql" | "summary" | "sweep"): Worker {
   // Without an origin, as on file://, a browser runs only classic workers.
   const type = typeof assets === "string" ? "module" : "classic";
   return new Worker(addressOf(`${name}-worker.js`), { type });

@@ -59,5 +59,8 @@ for (const [colorScheme, width] of [
       await check(String(name));
       await page.keyboard.press("Escape");
     }
+    for (const name of ["Data", "SQL", "Change rows"]) await student.button(name).click();
+    await expect(page.getByRole("region", { name: "Result", exact: true })).toBeVisible();
+    await check("SQL");
   });
 }

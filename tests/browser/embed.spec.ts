@@ -237,6 +237,12 @@ for (const [name, sandbox, policy] of [
     await expect.poll(() => heardWith(page, "id", 1)).toMatchObject({ result: { lab: "pca" } });
     await frame.getByRole("button", { name: "Data", exact: true }).click();
     await expect(frame.getByRole("dialog")).toContainText(/mean\s*4/i);
+    await frame.getByRole("button", { name: "SQL", exact: true }).click();
+    await expect(frame.getByRole("textbox", { name: "Query" })).toHaveValue(/from line/);
+    await frame.getByRole("textbox", { name: "Query" }).fill("select a, b * 1.5 from line");
+    await frame.getByRole("button", { name: "Run", exact: true }).click();
+    await frame.getByRole("button", { name: "Use as the data" }).click();
+    await expect(frame.locator("[data-table=spectrum] td:nth-child(2)").first()).toHaveText("10");
     await expect(frame.locator(".messages")).toBeEmpty();
     expect(violations).toEqual([]);
     site.close();

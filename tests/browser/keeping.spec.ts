@@ -145,7 +145,7 @@ test("work saved in format 1 opens whole; damaged and newer work is refused", as
   for (const [name, bytes, cause] of [
     ["cut.converge", text.subarray(0, 300), "is damaged"],
     ["odd.converge", rewritten({ sweep: { sweep: 1 } }), "is damaged"],
-    ["newer.converge", rewritten({ version: 2 }), "was saved by a newer release"],
+    ["newer.converge", rewritten({ version: 3 }), "was saved by a newer release"],
   ]) {
     await student.drop({ name, text: bytes });
     await expect(student.messages).toContainText(`${name} ${cause}`);

@@ -45,8 +45,14 @@ test("the single file does everything from disk, with no network", async ({
   await expect(student.column("spectrum", 1).first()).toHaveText("5");
   await student.button("Data").click();
   await expect(page.getByRole("dialog")).toContainText(/mean\s*4/i);
+  await student.button("SQL").click();
+  await expect(page.getByRole("textbox", { name: "Query" })).toHaveValue(/from line/);
+  await page.getByRole("textbox", { name: "Query" }).fill("select a, b * 1.5 from line");
+  await student.button("Run").click();
+  await student.button("Use as the data").click();
+  await expect(student.column("spectrum", 1).first()).toHaveText("10");
   await page.reload();
-  await expect(student.column("spectrum", 1).first()).toHaveText("5");
+  await expect(student.column("spectrum", 1).first()).toHaveText("10");
 });
 
 test.describe("the hosted site", () => {
@@ -68,6 +74,9 @@ test.describe("the hosted site", () => {
     host.setReachable(false);
     await student.open("pca?preset=iris&standardize=false");
     await findsIrisVariance(student);
+    for (const name of ["Data", "SQL", "Summarise"]) await student.button(name).click();
+    await expect(page.getByRole("dialog")).toContainText("5.006");
+    await page.keyboard.press("Escape");
 
     // A release in which every file has moved, and one has changed.
     const second = "site-000000000002";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -56,7 +56,26 @@ test("sweep prints a curve for a metric", () => {
   assertClose(metrics.explained.mean, [0.92461872, 0.97768521, 0.99478782, 1], 1e-8);
 });
 
+test("a query joins files, and a converted database opens at any table", () => {
+  writeFileSync(join(folder, "gains.csv"), "c,gain\n1,2\n3,6\n5,10\n");
+  json("convert", "my data.csv", "--with", "gains.csv", "--to", "both.sqlite");
+  assert.equal(json("inspect", "both.sqlite").columns[0].name, "a, b");
+  assert.equal(json("inspect", "both.sqlite", "--sheet", "gains").columns[1].mean, 6);
+  const query = ["--query", 'select "a, b", gain / 2 from my_data join gains using (c)'];
+  for (const files of [["both.sqlite"], ["my data.csv", "--with", "gains.csv"]]) {
+    const { tables } = json("run", "pca", "--data", ...files, ...query);
+    assertClose(tables.spectrum.variance, [5, 0], 1e-12);
+  }
+  json("convert", "both.sqlite", "--sheet", "gains", "--to", "gains.json");
+  assert.deepEqual(JSON.parse(readFileSync(join(folder, "gains.json")))[2], { c: 5, gain: 10 });
+});
+
 for (const [args, cause] of [
+  [["inspect", "my data.csv", "--query", 'select "e" from my_data'], /no such column/],
+  [["inspect", "my data.csv", "--query", "select * from my_data where 0"], /no rows/],
+  [["run", "pca", "--query", "select 1"], /goes with --data/],
+  [["convert", "my data.csv", "--to", "my data.csv"], /exists already/],
+  [["convert", "my data.csv", "--to", "a.xls"], /must end in/],
   [["sweep", "pca"], /needs --parameter/],
   [[], /Usage/],
   [["run", "pac"], /no lab “pac”/],

@@ -98,6 +98,7 @@ test("the package has the notices of what it ships, and of nothing else", () => 
     "katex",
     "dompurify",
     "sirv",
+    "SQLite",
     "source-sans",
     "Iris:",
   ];

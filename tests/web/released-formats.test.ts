@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fileOfInline } from "../../web/page/data/inline.ts";
 import { linkedData, linkedLab, readLink } from "../../web/page/link.ts";
+import { readWork, writeWork } from "../../web/page/work/work-file.ts";
 import { engine, start } from "../support/engine.ts";
 import { lab as api } from "../support/lab.ts";
 
@@ -61,6 +62,43 @@ test("data inside a link reads as it did", async () => {
     [
       [1.5, 3.25],
       [2, 4],
+    ],
+  );
+});
+
+test("saved work of every version opens whole, and is the same when saved again", async () => {
+  const textOf = async ({ files: [{ file }] }) => [file.name, await file.text()];
+  const summary = async ({ work, source }) => ({
+    work,
+    data: await textOf(source),
+    script: source.query?.script,
+    tables: await Promise.all(
+      (source.query?.tables ?? []).map(async (each) => [each.table, ...(await textOf(each))]),
+    ),
+  });
+  const opened = [];
+  for (const version of [1, 2]) {
+    const path = new URL(`../fixtures/formats/work-${version}.converge`, import.meta.url);
+    const saved = await readWork(new File([readFileSync(path)], "sample.converge"));
+    const again = await readWork(new File([await writeWork(saved)], "again.converge"));
+    assert.deepEqual(await summary(again), await summary(saved));
+    opened.push(saved);
+  }
+  const [first, second] = await Promise.all(opened.map(summary));
+  assert.deepEqual([linkedLab(first.work.link), first.script], ["pagerank", undefined]);
+  assert.match(second.script, /join gains/);
+  assert.deepEqual(second.tables, [
+    ["runs", "runs.csv", "run,x\na,1\nb,2\nc,3\n"],
+    ["gains", "gains.csv", "run;gain\nc;6\nb;4\na;2\n"],
+  ]);
+  const { file } = opened[1].source.files[0];
+  const result = { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+  const { columns } = await api.inspect(result);
+  assert.deepEqual(
+    columns.map(({ name, mean }) => [name, mean]),
+    [
+      ["x", 2],
+      ["gain", 4],
     ],
   );
 });

@@ -5,17 +5,27 @@ import { loadBundled } from "../data/load-bundled.ts";
 import { Engine, type Table } from "../engine/engine.ts";
 import type { RunResult } from "../engine/result.ts";
 import { defaultSeed, type LabInfo, type Parameter, type Values } from "../engine/types.ts";
-import { type ReadOptions, readDataset, type SourceFile } from "../import/read.ts";
+import type { ReadOptions, SourceFile } from "../import/read.ts";
+import { databaseReader } from "../sql/database-reader.ts";
 import { runSweep } from "../sweep/run-sweep.ts";
 import type { Sweep, SweepPlan } from "../sweep/sweep.ts";
 import { type Inspection, inspect } from "./inspect.ts";
 import { type DataSource, dataNotices, type LabRun, startRun } from "./lab-run.ts";
+import { readDataset } from "./read.ts";
 import { checkMetric, type SweepResult, sweepResult } from "./sweep-result.ts";
 
 export type { Dataset, Notice } from "../data/dataset.ts";
 export type { Status, Value, Values } from "../engine/types.ts";
-export { AmbiguousFileError, largestFile, readDatasets, readPasted } from "../import/read.ts";
+export { AmbiguousFileError, largestFile, readPasted } from "../import/read.ts";
 export { InputError } from "../input-error.ts";
+export { readDatasets } from "./read.ts";
+export {
+  type ConvertOptions,
+  convert,
+  type QueryOptions,
+  queryDataset,
+  type TableFile,
+} from "./sql.ts";
 export type { Inspection, LabRun, ReadOptions, RunResult, SourceFile };
 export { readDataset };
 
@@ -48,7 +58,10 @@ export type { SweepResult };
 
 export interface ConvergeLab {
   list(): LabListing[];
-  inspect(file: SourceFile, options?: ReadOptions & { values?: boolean }): Promise<Inspection>;
+  inspect(
+    file: SourceFile | Dataset,
+    options?: ReadOptions & { values?: boolean },
+  ): Promise<Inspection>;
   run(lab: string, options?: RunOptions): Promise<RunResult>;
   sweep(lab: string, options: SweepOptions): Promise<SweepResult>;
   /** A run at step 0, to be stepped and changed. */
@@ -131,8 +144,11 @@ export async function openLab(
           choices: parameter.options.length > 0 ? parameter.options.map(({ id }) => id) : null,
         })),
       })),
-    inspect: async (file, options = {}) =>
-      inspect(await readDataset(file, options), engine.statistics, options.values ?? false),
+    async inspect(file, { values = false, ...options } = {}) {
+      const reading = { readDatabase: databaseReader(loadAsset), ...options };
+      const dataset = "bytes" in file ? await readDataset(file, reading) : file;
+      return inspect(dataset, engine.statistics, values);
+    },
     async run(lab, options = {}) {
       const run = await start(lab, options);
       try {

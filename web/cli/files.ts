@@ -1,5 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
+import { type Dataset, queryDataset, readDataset, type TableFile } from "../api/converge-lab.ts";
 import { parseNumber } from "../engine/value-text.ts";
 import { checkFileSize, type ReadOptions, type SourceFile } from "../import/read.ts";
 import { InputError } from "../input-error.ts";
@@ -12,11 +13,15 @@ export const fileFlags = {
   "date-order": { type: "string" },
   clock: { type: "string" },
   sheet: { type: "string" },
+  query: { type: "string" },
+  with: { type: "string", multiple: true },
 } as const;
 
-export type FileFlags = Partial<Record<keyof typeof fileFlags, string>>;
+export type FileFlags = Partial<Record<Exclude<keyof typeof fileFlags, "with">, string>> & {
+  with?: string[];
+};
 
-export async function openFile(path: string): Promise<SourceFile> {
+async function openFile(path: string): Promise<SourceFile> {
   const refuse = (error: Error) => {
     throw new InputError(`${path} cannot be opened: ${error.message}`);
   };
@@ -24,7 +29,7 @@ export async function openFile(path: string): Promise<SourceFile> {
   return { name: basename(path), bytes: await readFile(path).catch(refuse) };
 }
 
-export async function readOptions(flags: FileFlags): Promise<ReadOptions> {
+async function readOptions(flags: FileFlags): Promise<ReadOptions> {
   const {
     separator,
     decimal,
@@ -42,4 +47,16 @@ export async function readOptions(flags: FileFlags): Promise<ReadOptions> {
     headerRow: headerRow === undefined ? undefined : parseNumber("--header-row", headerRow),
     labels: labels === undefined ? undefined : await openFile(labels),
   };
+}
+
+/** The flags that settle a reading are for the first file. */
+export async function openTables(path: string, flags: FileFlags): Promise<TableFile[]> {
+  const first = { ...(await openFile(path)), options: await readOptions(flags) };
+  return [first, ...(await Promise.all((flags.with ?? []).map(openFile)))];
+}
+
+export async function openData(path: string, flags: FileFlags): Promise<Dataset> {
+  if (flags.query !== undefined) return queryDataset(await openTables(path, flags), flags.query);
+  if (flags.with) throw new InputError("--with goes with --query.");
+  return readDataset(await openFile(path), await readOptions(flags));
 }

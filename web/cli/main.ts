@@ -1,10 +1,11 @@
 #!/usr/bin/env node
 import { type ParseArgsOptionsConfig, parseArgs } from "node:util";
-import { type ConvergeLab, openLab, type RunOptions, readDataset } from "../api/converge-lab.ts";
+import { type ConvergeLab, openLab, type RunOptions } from "../api/converge-lab.ts";
 import type { LabInfo, Values } from "../engine/types.ts";
 import { findParameter, parseNumber, parseValue } from "../engine/value-text.ts";
 import { InputError } from "../input-error.ts";
-import { type FileFlags, fileFlags, openFile, readOptions } from "./files.ts";
+import { convertFile } from "./convert.ts";
+import { type FileFlags, fileFlags, openData } from "./files.ts";
 import { serve } from "./serve.ts";
 
 const usage = `Usage:
@@ -14,8 +15,11 @@ const usage = `Usage:
                        [--seed N] [--steps N]
   converge-lab sweep LAB --parameter KEY --from A --to B [--points N] [--repeats N] [--log]
                          [--metric NAME], and the options of run but --steps
+  converge-lab convert FILE --to NEW.csv|NEW.json|NEW.sqlite [--force]
   converge-lab serve [--port N]
---separator, --decimal, --header-row, --date-order, --clock and --sheet settle an ambiguous file.`;
+--separator, --decimal, --header-row, --date-order, --clock and --sheet settle an ambiguous file.
+--sheet also picks the table of an SQLite database.
+--query SQL takes the query's result as the data. Each --with FILE adds a table for it.`;
 
 function parse<Flags extends ParseArgsOptionsConfig>(
   args: string[],
@@ -46,8 +50,7 @@ function parseSettings(lab: LabInfo, settings: string[]): Values {
 
 async function inspect(lab: ConvergeLab, args: string[]) {
   const { flags, operand } = parse(args, { ...fileFlags, values: { type: "boolean" } }, 1);
-  const options = { ...(await readOptions(flags)), values: flags.values };
-  return lab.inspect(await openFile(operand), options);
+  return lab.inspect(await openData(operand, flags), { values: flags.values });
 }
 
 const text = { type: "string" } as const;
@@ -65,18 +68,17 @@ const numberOf = (flag: string, given: string | undefined) =>
   given === undefined ? undefined : parseNumber(`--${flag}`, given);
 
 async function sceneOptions(lab: ConvergeLab, id: string, flags: SceneFlags): Promise<RunOptions> {
-  if (flags.labels !== undefined && flags.data === undefined) {
-    throw new InputError("--labels goes with --data.");
+  for (const flag of ["labels", "query", "with"] as const) {
+    if (flags[flag] !== undefined && flags.data === undefined) {
+      throw new InputError(`--${flag} goes with --data.`);
+    }
   }
   const info = lab.list().find((known) => known.id === id);
   return {
     preset: flags.preset,
     params: info && parseSettings(info, flags.set ?? []),
     seed: numberOf("seed", flags.seed),
-    data:
-      flags.data === undefined
-        ? undefined
-        : await readDataset(await openFile(flags.data), await readOptions(flags)),
+    data: flags.data === undefined ? undefined : await openData(flags.data, flags),
   };
 }
 
@@ -95,10 +97,11 @@ async function sweep(lab: ConvergeLab, args: string[]) {
   if (parameter === undefined || from === undefined || to === undefined) {
     throw new InputError(`A sweep needs --parameter, --from and --to.\n${usage}`);
   }
+  const scene = await sceneOptions(lab, operand, flags);
   const cancel = new AbortController();
   process.once("SIGINT", () => cancel.abort());
   return lab.sweep(operand, {
-    ...(await sceneOptions(lab, operand, flags)),
+    ...scene,
     ...{ parameter, from, to, metric, log },
     points: numberOf("points", flags.points),
     repeats: numberOf("repeats", flags.repeats),
@@ -110,10 +113,17 @@ async function sweep(lab: ConvergeLab, args: string[]) {
   });
 }
 
+function convert(args: string[]) {
+  const { flags, operand } = parse(args, { ...fileFlags, to: text, force: { type: "boolean" } }, 1);
+  if (flags.to === undefined) throw new InputError(`convert needs --to.\n${usage}`);
+  return convertFile(operand, flags.to, flags);
+}
+
 async function execute([command, ...args]: string[]): Promise<unknown> {
   if (command === "inspect") return inspect(await openLab(), args);
   if (command === "run") return run(await openLab(), args);
   if (command === "sweep") return sweep(await openLab(), args);
+  if (command === "convert") return convert(args);
   if (command === "serve")
     return serve(numberOf("port", parse(args, { port: text }, 0).flags.port));
   if (command !== "list") throw new InputError(usage);

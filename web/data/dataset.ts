@@ -28,7 +28,7 @@ export type Column = NumberColumn | TextColumn;
 
 /** How a file was read. A field is set only where the format lets the student correct it. */
 export interface Reading {
-  format: "text" | "json" | "xlsx" | "npy" | "npz" | "idx" | "png" | "jpeg";
+  format: "text" | "json" | "xlsx" | "npy" | "npz" | "idx" | "png" | "jpeg" | "sqlite";
   /** One character; " " for any white space; "" for a single column. */
   separator?: string;
   decimal?: "." | ",";
@@ -37,7 +37,7 @@ export interface Reading {
   /** Set when dates such as 31/01/2024 were read. */
   dateOrder?: "dmy" | "mdy";
   clock?: "hours" | "minutes";
-  /** The sheet or array that was read. Unset when several arrays were combined. */
+  /** The sheet, array or table that was read. Unset when several arrays were combined. */
   sheet?: string;
   sheets?: string[];
 }

@@ -3,11 +3,15 @@ import type { ResultTable } from "../engine/types.ts";
 
 type Column = ResultTable["columns"][number];
 
-const rowCount = ({ columns }: ResultTable) => columns[0]?.values.length ?? 0;
+interface Cells {
+  columns: { key: string; values: ArrayLike<number | bigint | string> }[];
+}
+
+const rowCount = ({ columns }: Cells) => columns[0]?.values.length ?? 0;
 
 /** Every digit. An undefined number is an empty cell, and the mark tells Excel that it is UTF-8. */
-export function csvOf(table: ResultTable): string {
-  const cell = (value: number | string | undefined) => (Number.isNaN(value) ? "" : value);
+export function csvOf(table: Cells): string {
+  const cell = (value: unknown) => (Number.isNaN(value) ? "" : value);
   const data = Array.from({ length: rowCount(table) }, (_, row) =>
     table.columns.map(({ values }) => cell(values[row])),
   );

@@ -1,11 +1,9 @@
 import { InputError } from "../input-error.ts";
 import { gunzip } from "./binary/inflate.ts";
-import type { Contents, Source } from "./source.ts";
+import type { Contents, Reader, Source } from "./source.ts";
 import { decodeText } from "./text/decode.ts";
 import { readDelimited } from "./text/delimited.ts";
 import { looksLikeJson, readJson } from "./text/json.ts";
-
-type Reader = (bytes: Uint8Array, source: Source) => Promise<Contents>;
 
 const asCsv = "Export the table as CSV.";
 const unpack = "Unpack it first, or pack it with gzip.";
@@ -38,7 +36,6 @@ const refusals: [signature: RegExp, kind: string, advice: string][] = [
   [/^\x89HDF|^CDF[\x01\x02]/, "an HDF5 or netCDF file", "Save the array with numpy.save."],
   [/^MATLAB \d/, "a MATLAB file", "Export the matrix with writematrix."],
   [/^PAR1[\x00-\x1f]|^ARROW1\0/, "a Parquet or Arrow file", asCsv],
-  [/^SQLite format 3\0/, "an SQLite database", asCsv],
   [/^RD[XA]\d\n|^X\n\0\0\0/, "an R data file", "Export the table with write.csv."],
   [/^\{\\rtf/, "a rich-text document", "Save it as plain text."],
   [
@@ -101,13 +98,22 @@ function readText(bytes: Uint8Array, source: Source): Contents {
 
 const startOf = (bytes: Uint8Array) => String.fromCharCode(...bytes.subarray(0, 300));
 
-export async function readContents(file: Uint8Array, source: Source): Promise<Contents> {
+export const isDatabase = (bytes: Uint8Array) => startOf(bytes).startsWith("SQLite format 3\0");
+
+export async function unpacked(file: Uint8Array, name: string): Promise<Uint8Array> {
   let bytes = file;
   // A server may compress a .gz file once more.
   for (let layer = 0; layer < 2 && gzipSignature.test(startOf(bytes)); layer++) {
-    bytes = await gunzip(bytes, source.name);
+    bytes = await gunzip(bytes, name);
   }
+  return bytes;
+}
+
+export async function readContents(file: Uint8Array, source: Source): Promise<Contents> {
+  const bytes = await unpacked(file, source.name);
   if (bytes.length === 0) throw new InputError(`${source.name} is empty.`);
+  const { readDatabase } = source.options;
+  if (readDatabase && isDatabase(bytes)) return readDatabase(bytes, source);
   const start = startOf(bytes);
   const reader = readers.find(([signature]) => signature.test(start));
   if (reader) return (await reader[1]())(bytes, source);

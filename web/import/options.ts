@@ -1,4 +1,5 @@
 import { InputError } from "../input-error.ts";
+import type { Reader } from "./source.ts";
 
 export interface SourceFile {
   name: string;
@@ -17,7 +18,7 @@ export interface Corrections {
   dateOrder?: string;
   /** What the first part of 1:30 counts: "hours" or "minutes". */
   clock?: string;
-  /** A sheet of a workbook, an array of an .npz or a list in a JSON file, by name or from 1. */
+  /** A sheet of a workbook, an array of an .npz, a list in JSON or a table of a database, by name or from 1. */
   sheet?: string;
 }
 
@@ -26,6 +27,10 @@ export interface ReadOptions extends Corrections {
   labels?: SourceFile;
   /** Called now and then during a long read, with a fraction that rises to 1. */
   onProgress?: (fraction: number) => void;
+  /** Lists and objects within JSON records stay JSON text, and are not spread over columns. */
+  keepNested?: boolean;
+  /** Handed in, so that only those who may meet an SQLite file carry SQLite. */
+  readDatabase?: Reader;
 }
 
 export type DecimalMark = "." | ",";
@@ -73,17 +78,15 @@ function checkClock(given: string): Clock {
 }
 
 export function checkOptions(options: ReadOptions): CheckedOptions {
-  const { separator, decimal, dateOrder, clock, headerRow, sheet, onProgress } = options;
+  const { separator, decimal, dateOrder, clock, headerRow } = options;
   if (headerRow !== undefined && !(Number.isInteger(headerRow) && headerRow >= 0)) {
     throw new InputError(`The header row must be a line number, or 0 for none, not ${headerRow}.`);
   }
   return {
+    ...options,
     separator: separator === undefined ? undefined : checkSeparator(separator),
     decimal: decimal === undefined ? undefined : checkDecimal(decimal),
     dateOrder: dateOrder === undefined ? undefined : checkDateOrder(dateOrder),
     clock: clock === undefined ? undefined : checkClock(clock),
-    headerRow,
-    sheet,
-    onProgress,
   };
 }

@@ -37,7 +37,8 @@ async function readAlone({ name, bytes }: SourceFile, options: ReadOptions): Pro
 
 /** In a list of words, only the number of rows tells whether the first one is a name. */
 async function readLabels(file: SourceFile, rows: number, options: ReadOptions): Promise<Dataset> {
-  const shared = { decimal: options.decimal, dateOrder: options.dateOrder, clock: options.clock };
+  const { decimal, dateOrder, clock, readDatabase } = options;
+  const shared = { decimal, dateOrder, clock, readDatabase };
   const labels = await readAlone(file, shared);
   const [first] = labels.columns;
   const headerRow = labels.reading?.headerRow;
@@ -59,7 +60,7 @@ function labelColumn({ name, columns }: Dataset): Column {
       : columns.find((each) => /^(?:labels?|class|target|y)$/i.test(each.name));
   if (column) return column;
   throw new InputError(
-    `${name} has ${formatCount(columns.length, "column")}. A file of labels has one, or one named “label”.`,
+    `${name} has ${formatCount(columns.length, "column")}. A file of labels has one, or one named “label”. To join tables, use SQL.`,
   );
 }
 
@@ -106,7 +107,8 @@ export async function readDatasets(
   }
   if (!other) return readDataset(one, options);
   const width = async (file: SourceFile) =>
-    (await readAlone(file, {}).catch(() => undefined))?.columns.length;
+    (await readAlone(file, { readDatabase: options.readDatabase }).catch(() => undefined))?.columns
+      .length;
   const [smaller, larger] = one.bytes.length < other.bytes.length ? [one, other] : [other, one];
   const named = files.filter(({ name }) => /label|target|class|(?:^|[\W_])y[\W_]/i.test(name));
   const labels = named.length === 1 ? named[0] : (await width(smaller)) === 1 ? smaller : larger;

@@ -17,6 +17,8 @@ export interface Contents extends Pick<Dataset, "rows" | "image" | "nodeCount"> 
   reading: Reading;
 }
 
+export type Reader = (bytes: Uint8Array, source: Source) => Promise<Contents>;
+
 export const damaged = (name: string, kind: string, cause: string) =>
   new InputError(`${name} is a damaged or truncated ${kind}: ${cause.replace(/\.$/, "")}.`);
 
@@ -36,7 +38,11 @@ export async function decoding<Result>(
 }
 
 /** The sheet that was asked for, by name or by number from 1, if one was. */
-export function requestedSheet({ name, options }: Source, sheets: string[]): string | undefined {
+export function requestedSheet(
+  { name, options }: Source,
+  sheets: string[],
+  noun = "sheet or array",
+): string | undefined {
   const { sheet } = options;
   if (sheet === undefined) return undefined;
   const found =
@@ -45,7 +51,7 @@ export function requestedSheet({ name, options }: Source, sheets: string[]): str
     sheets[Number(sheet) - 1];
   if (found !== undefined) return found;
   throw new InputError(
-    `${name} has no sheet or array ${quoted(sheet)}. It has ${formatList(sheets.map(quoted))}.`,
+    `${name} has no ${noun} ${quoted(sheet)}. It has ${formatList(sheets.map(quoted))}.`,
   );
 }
 

@@ -10,7 +10,7 @@ import { subsetFonts } from "./fonts.ts";
 import { lessonFiles } from "./lessons.ts";
 import { notesOf, notesPath } from "./notes.ts";
 import { thirdPartyNotices } from "./notices.ts";
-import { dist, type Files, publish, root, site, writeInto } from "./paths.ts";
+import { dist, type Files, publish, root, site, sqliteModule, writeInto } from "./paths.ts";
 import { publishRelease } from "./release.ts";
 import { classicScript, pageModules, pageScripts } from "./scripts.ts";
 import { checkSizes } from "./sizes.ts";
@@ -25,6 +25,7 @@ const source = (path: string) => readFile(join(root, path));
 const shared: Files = new Map<string, string | Uint8Array>([
   ["engine.wasm", await source("build/engine.wasm")],
   ["ui.wasm", await source("build/ui.wasm")],
+  ["sqlite3.wasm", await readFile(sqliteModule)],
   ["icon.svg", await source("web/page/icon.svg")],
   ...(await subsetFonts()),
 ]);

@@ -93,7 +93,14 @@ function compiledIn(): Notice[] {
 /** What the shipped packages have copied from others, which their own licence files leave out. */
 function vendored(): Notice[] {
   const jpeg = join(root, "node_modules/jpeg-js/lib");
+  const sqlite = join(root, "node_modules/@sqlite.org/sqlite-wasm/dist");
   return [
+    fromFiles(
+      "SQLite (public domain)",
+      sqlite,
+      "node.mjs",
+      /\*\* LICENSE for the sqlite3.*?(?=\*\/)/s,
+    ),
     npmPackage("node_modules/saxen", "A copy of it is part of read-excel-file."),
     fromFiles("The decoder in jpeg-js", jpeg, "decoder.js", /Copyright[^*]*/),
   ];

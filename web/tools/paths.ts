@@ -6,6 +6,8 @@ export const dist = join(root, "dist");
 /** Where the page's files are gathered, before they get their release's folder in dist/. */
 export const site = join(root, "build/site");
 
+export const sqliteModule = join(root, "node_modules/@sqlite.org/sqlite-wasm/dist/sqlite3.wasm");
+
 export type Files = Map<string, string | Uint8Array>;
 
 export async function writeInto(folder: string, path: string, content: string | Uint8Array) {

@@ -7,6 +7,7 @@ const pageEntries = {
   main: "web/page/main.ts",
   "engine-worker": "web/worker/engine-worker.ts",
   "read-worker": "web/page/data/read-worker.ts",
+  "sql-worker": "web/page/data/sql/sql-worker.ts",
   "summary-worker": "web/page/data/panel/summary-worker.ts",
   "sweep-worker": "web/sweep/sweep-worker.ts",
 };
@@ -45,7 +46,11 @@ async function compile(options: BuildOptions): Promise<{ files: Files; metafile:
 /** The served page: modules, of which the rarely used load on demand, and the stylesheet. */
 export function pageModules() {
   return compile({
-    entryPoints: { ...pageEntries, style: "web/page/style/index.css" },
+    entryPoints: {
+      ...pageEntries,
+      style: "web/page/style/index.css",
+      sql: "web/page/style/sql.css",
+    },
     splitting: true,
     chunkNames: "[name]-[hash]",
     assetNames: "fonts/[name]",

@@ -41,8 +41,13 @@ export function hasNamedNodes(drafts: Draft[], rows: number, file: string): bool
   return sharesSpelling || (shared >= 0.6 && !(rows > 4 && rises(source, rows)));
 }
 
+const isIdentifierName = (name: string) =>
+  identifierName.test(name.replace(/(?<=[a-z])(?=I[dD]$)/, " "));
+
+/** Whether a column of this name is likely to hold identifiers or nodes. U is a voltage. */
+export const suggestsNames = (name: string) =>
+  isIdentifierName(name) || (name.length > 1 && endName.test(name));
+
 /** Whether a column of digits holds names, such as postcodes, that a number would change. */
 export const isIdentifier = (draft: Draft) =>
-  draft.oddIntegers > 0 &&
-  identifierName.test(draft.name.replace(/(?<=[a-z])(?=I[dD]$)/, " ")) &&
-  isWhole(draft);
+  draft.oddIntegers > 0 && isIdentifierName(draft.name) && isWhole(draft);

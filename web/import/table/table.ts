@@ -22,7 +22,7 @@ export interface Table {
 }
 
 /** The unit in “length (cm)” or “U [V]”, but not the argument in “f(x)”. */
-const unitInName = (name: string) =>
+export const unitInName = (name: string) =>
   /\S(?: \(([^()]+)\)| ?\[([^[\]]*[^[\]\d][^[\]]*)\])$/.exec(name)?.slice(1).join("") ?? "";
 
 /** So wide a table may well hold pictures, which take an eighth of the room as bytes. */

@@ -90,7 +90,14 @@ function readNamed(
   });
 }
 
-function readRecords(records: unknown[], source: Source): Table {
+function withNestedAsText(record: unknown): unknown {
+  if (!isFields(record)) return record;
+  const asText = (value: unknown) => (isScalar(value) ? value : JSON.stringify(value));
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, asText(value)]));
+}
+
+function readRecords(given: unknown[], source: Source): Table {
+  const records = source.options.keepNested ? given.map(withNestedAsText) : given;
   const columnOf = new Map<string, number>();
   for (const record of records) {
     visitFields(record, "", (name) => columnOf.has(name) || columnOf.set(name, columnOf.size));

@@ -14,6 +14,8 @@ export interface LoadOptions {
   mayBeLabels?: boolean;
   /** A program is loading it, so a question about the file becomes a message. */
   unattended?: boolean;
+  /** It becomes a table for SQL, and the data in hand stays. */
+  asTable?: boolean;
   signal?: AbortSignal;
 }
 
@@ -29,6 +31,8 @@ export class OwnData extends EventTarget {
   source: DataSource | undefined;
   /** What the present data took the place of. */
   previousSource: DataSource | undefined;
+  /** Every file that has been loaded, for SQL. A file takes the place of one of the same name. */
+  readonly tables = new Map<string, DataSource>();
   choices = new Choices();
   /** Returns true for a file that is not data, which it then sees to. */
   intercept: ((file: File) => boolean | Promise<boolean>) | undefined;
@@ -57,8 +61,14 @@ export class OwnData extends EventTarget {
     if (this.#loading === loading) this.card.hide();
     if (!loaded || loading.signal.aborted) return false;
     if (use === "labels") return this.addLabels(loaded.source);
-    this.#take(loaded, options);
+    for (const table of loaded.source.query?.tables ?? [loaded.source]) this.addTable(table);
+    if (!options.asTable) this.#take(loaded, options);
     return true;
+  }
+
+  addTable(source: DataSource): void {
+    const name = source.files[0]?.file?.name ?? "";
+    this.tables.set(name, { table: this.tables.get(name)?.table, ...source });
   }
 
   /** From the first of its files. */

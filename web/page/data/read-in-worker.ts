@@ -1,4 +1,4 @@
-import { startWorker } from "../../site.ts";
+import { assets, startWorker } from "../../site.ts";
 import type { Progress, ReadOutcome, ReadReply, ReadRequest } from "./read-worker.ts";
 import type { DataSource } from "./source.ts";
 
@@ -20,6 +20,6 @@ export function readInWorker(
       data.type === "progress" ? onProgress(data) : end(data);
     worker.onerror = ({ message = "it could not be fetched" }) =>
       end({ type: "failure", message: `The file reader stopped: ${message}.` });
-    worker.postMessage({ source, page: location.href } satisfies ReadRequest);
+    worker.postMessage({ source, page: location.href, assets } satisfies ReadRequest);
   });
 }

@@ -1,3 +1,4 @@
+import { type Assets, loaderOf } from "../../assets.ts";
 import { buffersOf, type PackedDataset, pack } from "../../data/packed.ts";
 import {
   AmbiguousFileError,
@@ -7,6 +8,7 @@ import {
   type SourceFile,
 } from "../../import/read.ts";
 import { InputError } from "../../input-error.ts";
+import { databaseReader } from "../../sql/database-reader.ts";
 import { download } from "./download.ts";
 import { fileOfInline, isInline } from "./inline.ts";
 import type { DataSource, Origin } from "./source.ts";
@@ -15,6 +17,7 @@ export interface ReadRequest {
   source: DataSource;
   /** The address against which relative ones are resolved. */
   page: string;
+  assets: Assets;
 }
 
 export interface Progress {
@@ -56,26 +59,33 @@ async function open(origin: Origin, page: string): Promise<SourceFile & { origin
   return { name, bytes: new Uint8Array(buffer), origin: { ...origin, file: copy } };
 }
 
-async function read({ source, page }: ReadRequest): Promise<ReadOutcome> {
+async function read({ source, page, assets }: ReadRequest): Promise<ReadOutcome> {
   const { corrections } = source;
   if (source.files.length > 2) {
     throw new InputError(
-      `Load one file, or one of data with one of labels, not ${source.files.length} files.`,
+      `Load one file, or one of data with one of labels, not ${source.files.length} files. To join tables, add them under Data, SQL.`,
     );
   }
   const files = await Promise.all(source.files.map((origin) => open(origin, page)));
   const labels = source.labels && (await open(source.labels, page));
   const task = `Reading ${files.map(({ name }) => name).join(" and ")}`;
   const onProgress = (fraction: number) => report(task, fraction);
+  const readDatabase = databaseReader(loaderOf(assets));
   try {
-    const dataset = await readDatasets(files, { ...corrections, labels, onProgress });
+    const dataset = await readDatasets(files, { ...corrections, labels, onProgress, readDatabase });
     if (files[0]?.name !== dataset.name) files.reverse();
     const [data, other = labels] = files;
-    const settled = { files: data ? [data.origin] : [], labels: other?.origin, corrections };
+    const settled = {
+      ...source,
+      files: data ? [data.origin] : [],
+      labels: other?.origin,
+      corrections,
+    };
     return { type: "read", dataset: pack(dataset), source: settled };
   } catch (error) {
     if (!(error instanceof AmbiguousFileError)) throw error;
     const atHand = {
+      ...source,
       files: files.map(({ origin }) => origin),
       labels: labels?.origin,
       corrections,

@@ -9,6 +9,10 @@ export interface DataSource {
   files: Origin[];
   labels?: Origin;
   corrections: Corrections;
+  /** What a query has called it. */
+  table?: string;
+  /** Set if the file is the result of a query. It is read as it is, and the query is not run again. */
+  query?: { script: string; tables: DataSource[] };
 }
 
 export const sourceOfFiles = (files: File[], corrections: Corrections = {}): DataSource => ({

@@ -6,7 +6,7 @@ import { sourceOfFiles, sourceOfText } from "./source.ts";
 const textFields =
   "textarea, input:not([type=range], [type=checkbox], [type=radio], [type=button], [type=file])";
 
-/** Takes files dropped anywhere. Returns the sign that says so during a drag. */
+/** Takes files dropped anywhere, unless a part of the page has. Returns the sign that says so during a drag. */
 export function acceptDrops(ownData: OwnData): HTMLElement {
   const target = element(
     "div",
@@ -19,12 +19,12 @@ export function acceptDrops(ownData: OwnData): HTMLElement {
   let depth = 0;
   const onFiles = (
     type: `drag${"enter" | "over" | "leave"}` | "drop",
-    work: (files: FileList) => void,
+    work: (files: FileList, taken: boolean) => void,
   ) =>
     addEventListener(type, (event) => {
       if (fromPage || !event.dataTransfer?.types.includes("Files")) return;
+      work(event.dataTransfer.files, event.defaultPrevented);
       event.preventDefault();
-      work(event.dataTransfer.files);
       target.togglePopover(depth > 0);
     });
 
@@ -33,9 +33,9 @@ export function acceptDrops(ownData: OwnData): HTMLElement {
   onFiles("dragenter", () => depth++);
   onFiles("dragover", () => (depth = Math.max(depth, 1)));
   onFiles("dragleave", () => (depth = Math.max(depth - 1, 0)));
-  onFiles("drop", (files) => {
+  onFiles("drop", (files, taken) => {
     depth = 0;
-    if (files.length > 0) ownData.load(sourceOfFiles([...files]), { mayBeLabels: true });
+    if (files.length > 0 && !taken) ownData.load(sourceOfFiles([...files]), { mayBeLabels: true });
   });
   // No pointer event comes during a drag, so one means that its end went unheard.
   addEventListener("pointermove", () => {

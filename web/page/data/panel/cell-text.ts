@@ -1,34 +1,16 @@
 import type { NumberColumn } from "../../../data/dataset.ts";
 import { levelOf, type PackedColumn } from "../../../data/packed.ts";
+import { timeWriter } from "../../../data/time-text.ts";
 import { formatNumber } from "../../../format.ts";
 
-const longestClockSeconds = 100 * 3600;
-/** No Date goes further. */
-const furthestDateSeconds = 8.64e12;
 const mostLetters = 16;
-const clockColumns = new WeakMap<NumberColumn, boolean>();
-
-function holdsClockTimes(column: NumberColumn): boolean {
-  const isDate = (seconds: number) => seconds < 0 || seconds >= longestClockSeconds;
-  const clock = clockColumns.get(column) ?? column.values.findIndex(isDate) < 0;
-  clockColumns.set(column, clock);
-  return clock;
-}
+const timeWriters = new WeakMap<NumberColumn, (seconds: number) => string>();
 
 /** To the microsecond; dates in UTC. */
 export function timeText(column: NumberColumn, seconds: number): string {
-  if (Math.abs(seconds) > furthestDateSeconds) return `${seconds} s`;
-  const rounded = Number(seconds.toFixed(6));
-  const whole = Math.floor(rounded);
-  const fraction = (rounded - whole)
-    .toFixed(6)
-    .slice(1)
-    .replace(/\.?0+$/, "");
-  const [date, clock = ""] = new Date(1000 * whole).toISOString().slice(0, -5).split("T");
-  if (holdsClockTimes(column)) {
-    return `${String(Math.floor(whole / 3600)).padStart(2, "0")}${clock.slice(2)}${fraction}`;
-  }
-  return `${date} ${clock}${fraction}`.replace(/ 00:00:00$/, "");
+  const write = timeWriters.get(column) ?? timeWriter(column);
+  timeWriters.set(column, write);
+  return write(seconds).replace(/ 00:00:00$/, "");
 }
 
 /** With every digit. Empty where missing. */

@@ -6,6 +6,7 @@ import { loadAsset } from "../../../site.ts";
 import type { Messages } from "../../messages.ts";
 import type { OpenLab } from "../lab-data.ts";
 import type { OwnData } from "../own-data.ts";
+import type { SqlView } from "../sql/sql-view.ts";
 import { DatasetView } from "./dataset-view.ts";
 import { type Draft, draftOf, isEditable } from "./grid-cells.ts";
 import { GridEditor } from "./grid-editor.ts";
@@ -19,7 +20,7 @@ export interface PanelServices {
 }
 
 const invitation =
-  "Drop a file anywhere, paste cells from a spreadsheet, or type a few numbers. CSV and other text, Excel, JSON, NumPy, IDX, edge lists and pictures are read. Nothing leaves this computer.";
+  "Drop a file anywhere, paste cells from a spreadsheet, or type a few numbers. CSV and other text, Excel, JSON, SQLite, NumPy, IDX, edge lists and pictures are read. Nothing leaves this computer.";
 
 /** The dialog in which the student looks at data, corrects it and says how to use it. */
 export class DataPanel {
@@ -31,6 +32,8 @@ export class DataPanel {
   readonly #view: DatasetView;
   readonly #buttons = this.#makeButtons();
   #editor: GridEditor | undefined;
+  #sql: SqlView | undefined;
+  #onSql = false;
   #afterDrawing: (() => void) | undefined;
   #frameAsked = false;
 
@@ -57,6 +60,7 @@ export class DataPanel {
     addEventListener("hashchange", () => this.#dialog.close());
     ownData.addEventListener("change", () => {
       this.#shown.preferOwn = true;
+      this.#leaveSql();
       redraw();
     });
   }
@@ -88,6 +92,7 @@ export class DataPanel {
     const giveBack = () => {
       for (const [at, part] of borrowed.entries()) homes[at]?.append(part);
       this.#view.clear();
+      this.#leaveSql();
     };
     this.#dialog.addEventListener("close", giveBack, { once: true });
   }
@@ -115,6 +120,7 @@ export class DataPanel {
       type: button("Type or paste…", () => this.#edit()),
       edit: button("Edit cells", editShown),
       labels: button("Add labels…", () => this.#services.pickFile("labels")),
+      sql: button("SQL", () => this.#enterSql()),
       swap: button("", swap),
       back: button("", goBack),
     };
@@ -148,6 +154,37 @@ export class DataPanel {
     this.#editor.focus();
   }
 
+  async #enterSql(): Promise<void> {
+    const { ownData, messages } = this.#services;
+    const made =
+      this.#sql ??
+      (await import("../sql/sql-view.ts")
+        .then(({ makeSqlView }) => makeSqlView(ownData, () => this.#leaveSql()))
+        .catch(() => undefined));
+    if (!made) return messages.show("SQL could not be fetched.");
+    if (!this.#dialog.open || this.#covered) return;
+    this.#sql = made;
+    this.#onSql = true;
+    this.#view.element.after(this.#sql.element);
+    this.#view.clear();
+    this.#draw();
+    const { id } = this.#shown;
+    await this.#sql.enter(id === ownId ? undefined : id);
+  }
+
+  #leaveSql(): void {
+    if (!this.#onSql) return;
+    this.#onSql = false;
+    this.#sql?.leave();
+    if (this.#dialog.open) this.#afterDrawing = () => this.#buttons.sql.focus();
+    this.#redraw();
+  }
+
+  /** Whether the editor or SQL has taken the place of the data. */
+  get #covered(): boolean {
+    return this.#editor !== undefined || this.#onSql;
+  }
+
   #redraw(): void {
     if (this.#frameAsked || !this.#dialog.open) return;
     this.#frameAsked = true;
@@ -161,8 +198,8 @@ export class DataPanel {
     const { dataset } = this.#shown;
     this.#showButtons();
     this.#showHeading();
-    this.#view.element.hidden = !dataset || this.#editor !== undefined;
-    if (dataset && !this.#editor) this.#view.show(dataset);
+    this.#view.element.hidden = !dataset || this.#covered;
+    if (dataset && !this.#covered) this.#view.show(dataset);
     if (!dataset && this.#shown.id) return;
     this.#afterDrawing?.();
     this.#afterDrawing = undefined;
@@ -170,13 +207,13 @@ export class DataPanel {
 
   #showHeading(): void {
     const { dataset, id, credit, openLab } = this.#shown;
-    const editor = this.#editor;
-    setText(this.#title, editor?.name ?? dataset?.name ?? (id ? "Loading…" : "Your data"));
+    const cover = this.#onSql ? "SQL" : this.#editor?.name;
+    setText(this.#title, cover ?? dataset?.name ?? (id ? "Loading…" : "Your data"));
     const size = dataset
       ? `${formatCount(dataset.rows, "row")}, ${formatCount(dataset.columns.length, "column")}.`
       : "";
     const remark = openLab ? credit : "Open a lab to give the columns their roles.";
-    setText(this.#about, editor ? "" : id ? `${size} ${remark}` : invitation);
+    setText(this.#about, cover ? "" : id ? `${size} ${remark}` : invitation);
   }
 
   #showButtons(): void {
@@ -189,11 +226,12 @@ export class DataPanel {
       type: true,
       edit: dataset && isEditable(dataset),
       labels: onOwn,
+      sql: true,
       swap: own && bundledId,
       back: onOwn && previousSource,
     };
     for (const [name, control] of Object.entries(this.#buttons)) {
-      control.hidden = this.#editor !== undefined || !offered[name as keyof typeof offered];
+      control.hidden = this.#covered || !offered[name as keyof typeof offered];
     }
     const other = onOwn ? bundledId && bundledData[bundledId].title : own?.name;
     setText(this.#buttons.swap, `Show ${other}`);

@@ -52,7 +52,13 @@ export class ReadingForm {
     if (sheet === undefined) sheetOptions.unshift(["", "all, side by side"]);
     else if (reading?.format === "npz") sheetOptions.unshift(["", "automatic"]);
     const fields = [
-      sheets.length > 1 && this.#select("Sheet", "sheet", sheetOptions, sheet ?? ""),
+      sheets.length > 1 &&
+        this.#select(
+          reading?.format === "sqlite" ? "Table" : "Sheet",
+          "sheet",
+          sheetOptions,
+          sheet ?? "",
+        ),
       this.#select("Separator", "separator", separators, separator),
       this.#select("Decimal mark", "decimal", decimalMarks, decimal),
       headerRow !== undefined && this.#headerField(headerRow),
