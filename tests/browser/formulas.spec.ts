@@ -67,14 +67,14 @@ test("names stay text, and KaTeX comes only when needed", async ({ student, page
   const asked = [];
   page.on("request", (request) => asked.push(request.url()));
   await student.open("mcmc");
-  expect(asked.filter((url) => /parts\/katex/.test(url))).toEqual([]);
+  expect(asked.filter((url) => /\/katex-.*\.js$/.test(url))).toEqual([]);
   await student.control("target").selectOption("formula");
   const energy = formula(page, "formula");
   await energy.enter('"}\\href{a}{<b>$%^~_#&"^2 + 質量^2');
   await expect(energy.latex).toContainText("textbackslash");
   await expect(student.column("summary", 0)).toHaveText(["}\\href{a}{<b>$%^~_#&", "質量"]);
   await expect(page.locator(".formula :is(a, b)")).toHaveCount(0);
-  expect(asked.filter((url) => /parts\/katex/.test(url))).toHaveLength(1);
+  expect(asked.filter((url) => /\/katex-.*\.js$/.test(url))).toHaveLength(1);
 });
 
 test("a typed energy is sampled, unless it cannot be normalised", async ({ student, page }) => {
