@@ -21,6 +21,15 @@ test("a live change lets a run go on, and any other starts it again", async () =
   run.dispose();
 });
 
+test("a setting that another makes pointless is named", async () => {
+  const codes = async (sampler) => {
+    const { notices } = await lab.run("mcmc", { params: { sampler, rungs: 3 }, steps: 1 });
+    return notices.map(({ code, message }) => `${code}: ${message}`).join();
+  };
+  assert.match(await codes("metropolis"), /settings-unused: .* rungs\./);
+  assert.doesNotMatch(await codes("tempering"), /settings-unused/);
+});
+
 test("a bad change is refused, and the run is as it was", async () => {
   const run = await lab.start("pca");
   run.step(2);

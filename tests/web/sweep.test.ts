@@ -58,7 +58,25 @@ test("a whole-number parameter takes each value once, and a signal ends the swee
   assert.deepEqual([values, runs.length, notices[0].code], [[1, 2, 3, 4], 5, "cancelled"]);
 });
 
+test("the number of workers changes nothing, on bundled data or one's own", async () => {
+  const plan = { parameter: "epsilon", from: 0.1, to: 0.9, points: 4, repeats: 2 };
+  const params = { surfer_moves: 1000 };
+  for (const scene of [{ preset: "les-miserables" }, { data: await readText("a,b\nA,B\nB,C\n") }]) {
+    const on = (workers) => lab.sweep("pagerank", { ...scene, ...plan, params, workers });
+    assert.deepEqual(await on(3), await on(1));
+  }
+});
+
+test("a signal ends the workers in mid-run", async () => {
+  const plan = { parameter: "temperature", from: 1, to: 2, workers: 2 };
+  const params = { length: 1e7, sampler: "hmc" };
+  const { runs } = await lab.sweep("mcmc", { ...plan, params, signal: AbortSignal.timeout(200) });
+  assert.deepEqual(runs, []);
+});
+
 for (const [options, cause] of [
+  [{ workers: 0 }, /from 1 to 8/],
+  [{ metric: "absent", workers: 2 }, /no metric “absent”/],
   [{ parameter: "directed" }, /not a number/],
   [{ to: 2 }, /between 0 and 1/],
   [{ from: 0, log: true }, /above 0/],

@@ -2,22 +2,26 @@ import { assetsBeside, type LoadAsset } from "../assets.ts";
 import { isBundled } from "../data/bundled.ts";
 import type { Dataset } from "../data/dataset.ts";
 import { loadBundled } from "../data/load-bundled.ts";
+import { pack } from "../data/packed.ts";
 import { Engine, type Table } from "../engine/engine.ts";
 import type { RunResult } from "../engine/result.ts";
 import { defaultSeed, type LabInfo, type Parameter, type Values } from "../engine/types.ts";
 import type { ReadOptions, SourceFile } from "../import/read.ts";
+import { InputError } from "../input-error.ts";
 import { databaseReader } from "../sql/database-reader.ts";
-import { runSweep } from "../sweep/run-sweep.ts";
-import type { Sweep, SweepPlan } from "../sweep/sweep.ts";
+import { mostWorkers, sweepInPool } from "../sweep/pool.ts";
+import { runToEnd } from "../sweep/run-to-end.ts";
+import { type Runner, shareOut } from "../sweep/share-out.ts";
+import { checkCount, jobCount, plannedSweep, type SweepPlan } from "../sweep/sweep.ts";
 import { type Inspection, inspect } from "./inspect.ts";
-import { type DataSource, dataNotices, type LabRun, startRun } from "./lab-run.ts";
+import { type DataSource, dataNotices, type LabRun, startRun, unusedNotices } from "./lab-run.ts";
 import { readDataset } from "./read.ts";
 import { checkMetric, type SweepResult, sweepResult } from "./sweep-result.ts";
+import { sweepWorkers } from "./sweep-workers.ts";
 
 export type { Dataset, Notice } from "../data/dataset.ts";
 export type { Status, Value, Values } from "../engine/types.ts";
 export { AmbiguousFileError, largestFile, readPasted } from "../import/read.ts";
-export { InputError } from "../input-error.ts";
 export { readDatasets } from "./read.ts";
 export {
   type ConvertOptions,
@@ -27,7 +31,7 @@ export {
   type TableFile,
 } from "./sql.ts";
 export type { Inspection, LabRun, ReadOptions, RunResult, SourceFile };
-export { readDataset };
+export { InputError, readDataset };
 
 export interface LabListing extends Omit<LabInfo, "params"> {
   params: (Parameter & { choices: string[] | null })[];
@@ -50,8 +54,10 @@ export interface SweepOptions
   /** Without it, every metric is given. */
   metric?: string;
   onProgress?: (done: number, total: number) => void;
-  /** Once it fires, the sweep ends after the run in hand, with the results so far. */
+  /** Once it fires, the sweep ends with the results so far. */
   signal?: AbortSignal;
+  /** How many threads share the runs. With 1, the default, they stay on the calling thread. */
+  workers?: number;
 }
 
 export type { SweepResult };
@@ -72,7 +78,8 @@ export interface ConvergeLab {
 export async function openLab(
   loadAsset: LoadAsset = assetsBeside(import.meta.url),
 ): Promise<ConvergeLab> {
-  const engine = await Engine.create(await WebAssembly.compile(await loadAsset("engine.wasm")));
+  const compiled = await WebAssembly.compile(await loadAsset("engine.wasm"));
+  const engine = await Engine.create(compiled);
   const bundledTables = new Map<string, Table>();
 
   function dataSource(own: Dataset | undefined): DataSource {
@@ -90,6 +97,11 @@ export async function openLab(
     };
   }
 
+  async function datasetFor(id: string | undefined, own: Dataset | undefined) {
+    if (id === undefined) return undefined;
+    return isBundled(id) ? loadBundled(id, loadAsset) : own;
+  }
+
   function valuesFor(lab: string, { preset, data, params = {}, steps }: RunOptions): Values {
     const base = engine.presetValues(lab, preset);
     const values = engine.changedValues(lab, data ? engine.ownDataValues(lab, base) : base, params);
@@ -105,7 +117,7 @@ export async function openLab(
     const scene = { lab, values: valuesFor(lab, options), seed: options.seed ?? defaultSeed };
     const data = dataSource(options.data);
     try {
-      return await startRun(engine, scene, data);
+      return await startRun(engine, scene, data, options.params ?? {});
     } catch (error) {
       data.dispose();
       throw error;
@@ -115,22 +127,38 @@ export async function openLab(
   async function sweep(lab: string, options: SweepOptions): Promise<SweepResult> {
     const { parameter, from, to, points = 11, repeats = 3, log = false, metric } = options;
     const scene = { lab, values: valuesFor(lab, options), seed: options.seed ?? defaultSeed };
-    const needed = engine.neededData(lab, scene.values);
-    const data = dataSource(options.data);
-    try {
-      const plan = { parameter, from, to, points, repeats, log };
-      let latest: Sweep | undefined;
-      for (latest of runSweep(engine, scene, await data.table(needed), plan)) {
-        checkMetric(latest, metric);
-        options.onProgress?.(latest.runs.length, latest.values.length * repeats);
-        // Lets the host answer events, the signal's among them.
-        await new Promise((resolve) => setTimeout(resolve));
-        if (options.signal?.aborted) break;
-      }
-      return sweepResult(latest as Sweep, metric, dataNotices(data, needed));
-    } finally {
-      data.dispose();
+    const plan = { parameter, from, to, points, repeats, log };
+    const planned = plannedSweep(engine.lab(lab), scene, plan);
+    if (!engine.shownKeys(lab, scene.values).includes(parameter)) {
+      throw new InputError(`${parameter} has no effect with these settings.`);
     }
+    const { workers = 1, signal = new AbortController().signal } = options;
+    checkCount("The number of workers", workers, 1, mostWorkers);
+    const needed = engine.neededData(lab, scene.values);
+    const onRun = () => {
+      checkMetric(planned, metric);
+      options.onProgress?.(planned.runs.length, jobCount(planned));
+    };
+    onRun();
+    if (workers > 1) {
+      const dataset = await datasetFor(needed, options.data);
+      const setup = { engine: compiled, dataset: dataset && pack(dataset), assets: new Map() };
+      const start = sweepWorkers(new URL("sweep-worker.js", import.meta.url));
+      await sweepInPool(planned, { start, setup, size: workers }, onRun, signal);
+    } else {
+      const data = dataSource(options.data);
+      const table = await data.table(needed);
+      const run: Runner = (next) => {
+        const ending = runToEnd(engine, next, table);
+        // The wait lets the host answer events, the signal's among them.
+        return new Promise((resolve) => setTimeout(resolve, 0, ending));
+      };
+      await shareOut(planned, [run], onRun, signal).finally(data.dispose);
+    }
+    return sweepResult(planned, metric, [
+      ...dataNotices(options.data?.notices, needed),
+      ...unusedNotices(engine, scene, options.params ?? {}),
+    ]);
   }
 
   return {

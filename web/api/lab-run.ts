@@ -12,7 +12,10 @@ export interface DataSource {
   dispose(): void;
 }
 
-export function dataNotices({ ownNotices }: DataSource, needed: string | undefined): Notice[] {
+export function dataNotices(
+  ownNotices: Notice[] | undefined,
+  needed: string | undefined,
+): Notice[] {
   if (!ownNotices) return [];
   if (needed === ownData) return ownNotices;
   return [{ code: "data-unused", message: "With these settings the lab does not use your data." }];
@@ -30,7 +33,24 @@ export interface LabRun {
   dispose(): void;
 }
 
-export async function startRun(engine: Engine, first: Scene, data: DataSource): Promise<LabRun> {
+/** Of the settings that were given, those that others make pointless. */
+export function unusedNotices(engine: Engine, { lab, values }: Scene, given: Values): Notice[] {
+  const shown = engine.shownKeys(lab, values);
+  const unused = engine
+    .lab(lab)
+    .params.filter(({ key }) => key in given && !shown.includes(key))
+    .filter(({ key, default: initial }) => String(values[key]) !== String(initial))
+    .map(({ key }) => key);
+  const message = `With the other settings as they are, there is no use for ${unused.join(", ")}.`;
+  return unused.length > 0 ? [{ code: "settings-unused", message }] : [];
+}
+
+export async function startRun(
+  engine: Engine,
+  first: Scene,
+  data: DataSource,
+  params: Values,
+): Promise<LabRun> {
   const needed = ({ lab, values }: Scene) => engine.neededData(lab, values);
   const start = async (next: Scene) => {
     const started = engine.start(next, await data.table(needed(next)));
@@ -43,6 +63,7 @@ export async function startRun(engine: Engine, first: Scene, data: DataSource): 
     }
   };
   let scene = first;
+  let given = params;
   let run: EngineRun = await start(scene);
 
   return {
@@ -70,11 +91,15 @@ export async function startRun(engine: Engine, first: Scene, data: DataSource): 
         run.advance(0);
       }
       scene = next;
+      given = { ...given, ...changes };
     },
     result() {
       const { step, status } = run;
       const whole = { step, status, report: run.report(), tables: run.tables() };
-      return resultOf(scene, whole, dataNotices(data, needed(scene)));
+      return resultOf(scene, whole, [
+        ...dataNotices(data.ownNotices, needed(scene)),
+        ...unusedNotices(engine, scene, given),
+      ]);
     },
     dispose() {
       run.dispose();

@@ -2,7 +2,7 @@ import type { Notice } from "../data/dataset.ts";
 import type { Values } from "../engine/types.ts";
 import { InputError } from "../input-error.ts";
 import { type Curve, convergedCounts, curveOf } from "../sweep/curve.ts";
-import type { Sweep, SweepRun } from "../sweep/sweep.ts";
+import { jobCount, type Sweep, type SweepRun } from "../sweep/sweep.ts";
 
 export interface SweepResult {
   lab: string;
@@ -18,9 +18,10 @@ export interface SweepResult {
   notices: Notice[];
 }
 
-function noticesOf({ runs, values, plan }: Sweep): Notice[] {
+function noticesOf(sweep: Sweep): Notice[] {
+  const { runs, values, plan } = sweep;
   const notices: Notice[] = [];
-  const total = values.length * plan.repeats;
+  const total = jobCount(sweep);
   if (runs.length < total) {
     notices.push({ code: "cancelled", message: `Stopped after ${runs.length} of ${total} runs.` });
   }

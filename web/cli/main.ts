@@ -1,9 +1,11 @@
 #!/usr/bin/env node
+import { availableParallelism } from "node:os";
 import { type ParseArgsOptionsConfig, parseArgs } from "node:util";
 import { type ConvergeLab, openLab, type RunOptions } from "../api/converge-lab.ts";
 import type { LabInfo, Values } from "../engine/types.ts";
 import { findParameter, parseNumber, parseValue } from "../engine/value-text.ts";
 import { InputError } from "../input-error.ts";
+import { mostWorkers } from "../sweep/pool.ts";
 import { convertFile } from "./convert.ts";
 import { type FileFlags, fileFlags, openData } from "./files.ts";
 import { serve } from "./serve.ts";
@@ -14,7 +16,7 @@ const usage = `Usage:
   converge-lab run LAB [--preset ID] [--data FILE] [--labels FILE] [--set KEY=VALUE]…
                        [--seed N] [--steps N]
   converge-lab sweep LAB --parameter KEY --from A --to B [--points N] [--repeats N] [--log]
-                         [--metric NAME], and the options of run but --steps
+                         [--metric NAME] [--workers N], and the options of run but --steps
   converge-lab convert FILE --to NEW.csv|NEW.json|NEW.sqlite [--force]
   converge-lab serve [--port N]
 --separator, --decimal, --header-row, --date-order, --clock and --sheet settle an ambiguous file.
@@ -90,7 +92,8 @@ async function run(lab: ConvergeLab, args: string[]) {
 
 async function sweep(lab: ConvergeLab, args: string[]) {
   const planFlags = { parameter: text, from: text, to: text, points: text, repeats: text };
-  const options = { ...sceneFlags, ...planFlags, metric: text, log: { type: "boolean" } } as const;
+  const workFlags = { metric: text, workers: text, log: { type: "boolean" } } as const;
+  const options = { ...sceneFlags, ...planFlags, ...workFlags };
   const { flags, operand } = parse(args, options, 1);
   const { parameter, metric, log } = flags;
   const [from, to] = [numberOf("from", flags.from), numberOf("to", flags.to)];
@@ -105,6 +108,7 @@ async function sweep(lab: ConvergeLab, args: string[]) {
     ...{ parameter, from, to, metric, log },
     points: numberOf("points", flags.points),
     repeats: numberOf("repeats", flags.repeats),
+    workers: numberOf("workers", flags.workers) ?? Math.min(availableParallelism(), mostWorkers),
     signal: cancel.signal,
     onProgress(done, total) {
       if (process.stderr.isTTY)

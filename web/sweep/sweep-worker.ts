@@ -1,40 +1,43 @@
 import { type Assets, loaderOf } from "../assets.ts";
 import { type PackedDataset, unpack } from "../data/packed.ts";
-import { Engine } from "../engine/engine.ts";
+import { Engine, type Table } from "../engine/engine.ts";
 import type { Scene } from "../engine/types.ts";
 import { Tables } from "../worker/tables.ts";
-import { runSweep } from "./run-sweep.ts";
-import type { Sweep, SweepPlan } from "./sweep.ts";
+import { runToEnd } from "./run-to-end.ts";
+import type { Ending } from "./sweep.ts";
 
-// A sweep has a worker to itself, so the run on screen goes on, and Cancel simply ends the worker.
+// One of a sweep's workers, in a browser or under Node. It is set up once, and then runs scenes.
 
-export interface SweepRequest {
+export interface SweepSetup {
   engine: WebAssembly.Module;
-  assets: Assets;
-  scene: Scene;
-  plan: SweepPlan;
+  /** The data of every run. Without it, bundled data is taken from the assets. */
   dataset: PackedDataset | undefined;
+  assets: Assets;
 }
 
-export type SweepReply = { sweep: Sweep; done: boolean } | { failure: string };
+export type SweepRequest = { setup: SweepSetup } | { scene: Scene };
+export type SweepReply = { ending: Ending } | { failure: string };
 
-const reportIntervalMs = 80;
+async function open({ engine: compiled, dataset, assets }: SweepSetup) {
+  const engine = await Engine.create(compiled);
+  const given: Table | undefined = dataset && engine.makeTable(unpack(dataset));
+  const bundled = new Tables(engine, loaderOf(assets));
+  return async (scene: Scene): Promise<Ending> => {
+    const table = given ?? (await bundled.get(engine.neededData(scene.lab, scene.values)))?.table;
+    return runToEnd(engine, scene, table);
+  };
+}
 
-self.onmessage = async ({ data: request }: MessageEvent<SweepRequest>) => {
-  const send = (reply: SweepReply) => postMessage(reply);
+const parent = globalThis.process?.getBuiltinModule("node:worker_threads").parentPort;
+const port = (parent ?? self) as Pick<Worker, "onmessage" | "postMessage">;
+let opened: ReturnType<typeof open>;
+
+port.onmessage = async ({ data: request }: MessageEvent<SweepRequest>) => {
+  const send = (reply: SweepReply) => port.postMessage(reply);
   try {
-    const { scene, plan, dataset } = request;
-    const engine = await Engine.create(request.engine);
-    const tables = new Tables(engine, loaderOf(request.assets));
-    tables.setOwn(dataset && unpack(dataset));
-    const data = await tables.get(engine.neededData(scene.lab, scene.values));
-    let nextReport = 0;
-    for (const sweep of runSweep(engine, scene, data?.table, plan)) {
-      const done = sweep.runs.length === sweep.values.length * plan.repeats;
-      if (!done && performance.now() < nextReport) continue;
-      send({ sweep, done });
-      nextReport = performance.now() + reportIntervalMs;
-    }
+    if ("scene" in request) return send({ ending: await (await opened)(request.scene) });
+    opened = open(request.setup);
+    await opened;
   } catch (error) {
     send({ failure: (error as Error).message });
   }

@@ -1,5 +1,5 @@
-import type { LabInfo, Status, Values } from "../engine/types.ts";
-import { findParameter } from "../engine/value-text.ts";
+import type { LabInfo, Scene, Status, Values } from "../engine/types.ts";
+import { checkedSeed, findParameter } from "../engine/value-text.ts";
 import { InputError } from "../input-error.ts";
 
 export const mostPoints = 200;
@@ -26,6 +26,9 @@ export interface SweepRun {
   metrics: Record<string, number | null>;
 }
 
+/** How a run ended, with the name of each of its metrics. */
+export type Ending = Omit<SweepRun, "point" | "seed"> & Pick<Sweep, "labels">;
+
 /** A sweep, whole or so far. Plain data: it is posted, saved, and printed. */
 export interface Sweep {
   lab: string;
@@ -38,13 +41,13 @@ export interface Sweep {
   runs: SweepRun[];
 }
 
-function checkCount(name: string, count: number, least: number, most: number): void {
+export function checkCount(name: string, count: number, least: number, most: number): void {
   if (Number.isInteger(count) && count >= least && count <= most) return;
   throw new InputError(`${name} must be a whole number from ${least} to ${most}.`);
 }
 
 /** The values that a plan visits. Whole-number parameters may have fewer than it asks for. */
-export function sweepValues(lab: LabInfo, plan: SweepPlan): number[] {
+function sweepValues(lab: LabInfo, plan: SweepPlan): number[] {
   const { key, type, min, max } = findParameter(lab, plan.parameter);
   const { from, to, points, log } = plan;
   if ((type !== "real" && type !== "integer") || min === null || max === null) {
@@ -69,10 +72,18 @@ export function sweepValues(lab: LabInfo, plan: SweepPlan): number[] {
   return [...new Set(values)];
 }
 
+/** A sweep with no runs yet. */
+export function plannedSweep(lab: LabInfo, scene: Scene, plan: SweepPlan): Sweep {
+  const values = sweepValues(lab, plan);
+  const seed = checkedSeed(scene.seed);
+  return { lab: lab.id, params: scene.values, seed, plan, values, labels: {}, runs: [] };
+}
+
+export const jobCount = ({ values, plan }: Sweep): number => values.length * plan.repeats;
+
 /** Every run has a seed of its own. All points are visited once before any is repeated. */
-export function* sweepJobs({ values, plan, seed }: Sweep) {
-  for (let job = 0; job < values.length * plan.repeats; job++) {
-    const point = job % values.length;
-    yield { point, value: values[point] as number, seed: (seed + job) % 2 ** 32 };
-  }
+export function sweepJob(sweep: Sweep, job: number): { point: number; scene: Scene } {
+  const point = job % sweep.values.length;
+  const values = { ...sweep.params, [sweep.plan.parameter]: sweep.values[point] as number };
+  return { point, scene: { lab: sweep.lab, values, seed: (sweep.seed + job) % 2 ** 32 } };
 }

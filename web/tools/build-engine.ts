@@ -24,7 +24,11 @@ const withoutSqliteWorkers: Plugin = {
 
 await build({
   absWorkingDir: root,
-  entryPoints: { "converge-lab": "web/api/converge-lab.ts", cli: "web/cli/main.ts" },
+  entryPoints: {
+    "converge-lab": "web/api/converge-lab.ts",
+    cli: "web/cli/main.ts",
+    "sweep-worker": "web/sweep/sweep-worker.ts",
+  },
   outdir: dist,
   bundle: true,
   format: "esm",

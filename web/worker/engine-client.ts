@@ -1,7 +1,7 @@
 import type { PackedDataset } from "../data/packed.ts";
 import type { WholeRun } from "../engine/result.ts";
 import { assets, startWorker } from "../site.ts";
-import type { SweepRequest } from "../sweep/sweep-worker.ts";
+import { type Pool, webWorkers } from "../sweep/pool.ts";
 import type { AskFormula } from "./formula-questions.ts";
 import type { Command, Reply, Request, Snapshot, View } from "./protocol.ts";
 
@@ -67,19 +67,13 @@ export class EngineClient {
     return new Promise((resolve) => this.#awaitingWhole.push(resolve));
   }
 
-  /** The caller listens to the worker, and ends it. */
-  startSweep({ scene, plan }: Pick<SweepRequest, "scene" | "plan">, onOwnData: boolean): Worker {
-    const worker = startWorker("sweep");
-    const dataset = onOwnData ? this.#dataset : undefined;
-    const request: SweepRequest = {
-      engine: this.#engine,
-      assets,
-      scene,
-      plan,
-      dataset,
+  /** Workers for a sweep, so that the run on screen goes on. */
+  sweepPool(onOwnData: boolean): Pool {
+    return {
+      start: webWorkers(() => startWorker("sweep")),
+      setup: { engine: this.#engine, assets, dataset: onOwnData ? this.#dataset : undefined },
+      size: navigator.hardwareConcurrency,
     };
-    worker.postMessage(request);
-    return worker;
   }
 
   want(): void {

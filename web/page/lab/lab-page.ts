@@ -58,7 +58,7 @@ export class LabPage {
     this.run = run;
     this.#controls = new LabControls(run, services, () => this.#invalidate("controls"));
     this.#sweep = new SweepPanel(lab, {
-      startWorker: (scene, plan) => engine.startSweep({ scene, plan }, this.#onOwnData),
+      pool: () => engine.sweepPool(this.#onOwnData),
       attempt: (work) => this.#controls.attempt(work),
       fail: (text) => messages.show(text),
       changed: () => this.#invalidate("sweep"),
@@ -242,6 +242,8 @@ export class LabPage {
     if (snapshot.run) {
       const oneStepOn = snapshot.run.step === (before?.run?.step ?? Number.NaN) + 1;
       stage.ui.receiveFigures(snapshot.run.figures, oneStepOn ? this.#glideSeconds() : 0);
+    } else if (snapshot.sketch) {
+      stage.ui.receiveFigures(snapshot.sketch, 0);
     } else {
       stage.ui.clearFigures();
     }

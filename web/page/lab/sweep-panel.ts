@@ -6,18 +6,20 @@ import type { Control } from "../../stage/controls.ts";
 import { logScale } from "../../stage/slider-scale.ts";
 import type { SweepCurve } from "../../stage/types.ts";
 import { theoryKey } from "../../sweep/curve.ts";
+import { type Pool, sweepInPool } from "../../sweep/pool.ts";
 import {
   mostPoints,
   mostRepeats,
+  plannedSweep,
   type Sweep,
   type SweepPlan,
   stepsLabel,
-  sweepValues,
 } from "../../sweep/sweep.ts";
-import type { SweepReply } from "../../sweep/sweep-worker.ts";
 import type { Snapshot } from "../../worker/protocol.ts";
 import { parameterName } from "./parameter-controls.ts";
 import { sweepCurve, sweepTable } from "./sweep-view.ts";
+
+const reportIntervalMs = 80;
 
 export interface KeptSweep {
   sweep: Sweep;
@@ -25,7 +27,7 @@ export interface KeptSweep {
 }
 
 export interface SweepHost {
-  startWorker(scene: Scene, plan: SweepPlan): Worker;
+  pool(): Pool;
   attempt(work: () => void): void;
   fail(message: string): void;
   changed(): void;
@@ -58,7 +60,7 @@ export class SweepPanel {
   #metric = "";
   #departure = "";
   #sweep: Sweep | undefined;
-  #worker: Worker | undefined;
+  #running: AbortController | undefined;
 
   constructor(lab: LabInfo, host: SweepHost) {
     this.#lab = lab;
@@ -71,7 +73,7 @@ export class SweepPanel {
 
   get curve(): SweepCurve | undefined {
     if (!this.open || !this.#sweep) return undefined;
-    const curve = sweepCurve(this.#lab, this.#sweep, this.#metric, this.#worker !== undefined);
+    const curve = sweepCurve(this.#lab, this.#sweep, this.#metric, this.#running !== undefined);
     return { ...curve, title: curve.title + this.#departure };
   }
 
@@ -108,8 +110,8 @@ export class SweepPanel {
   }
 
   cancel(): void {
-    this.#worker?.terminate();
-    this.#worker = undefined;
+    this.#running?.abort();
+    this.#running = undefined;
   }
 
   /** The first run at a point. */
@@ -133,7 +135,7 @@ export class SweepPanel {
     if (!parameter) this.#plan = first && planAround(first, snapshot, 3);
     const plan = this.#plan;
     if (!plan) return [];
-    const running = this.#worker !== undefined;
+    const running = this.#running !== undefined;
     return [
       {
         kind: "select",
@@ -258,18 +260,27 @@ export class SweepPanel {
   }
 
   #start(scene: Scene, plan: SweepPlan): void {
-    sweepValues(this.#lab, plan);
-    const worker = this.#host.startWorker(scene, plan);
-    this.#worker = worker;
-    const receive = (reply: SweepReply) => {
-      if (this.#worker !== worker) return;
-      if ("failure" in reply) this.#host.fail(reply.failure);
-      else this.#sweep = reply.sweep;
-      if ("failure" in reply || reply.done) this.cancel();
+    const sweep = plannedSweep(this.#lab, scene, { ...plan });
+    const running = new AbortController();
+    const show = () => {
+      this.#sweep = { ...sweep, labels: { ...sweep.labels }, runs: [...sweep.runs] };
       this.#host.changed();
     };
-    worker.onmessage = ({ data }: MessageEvent<SweepReply>) => receive(data);
-    worker.onerror = () => receive({ failure: "The sweep could not be run." });
-    this.#host.changed();
+    let due: ReturnType<typeof setTimeout> | undefined;
+    const showSoon = () => {
+      due ??= setTimeout(() => {
+        due = undefined;
+        show();
+      }, reportIntervalMs);
+    };
+    running.signal.onabort = () => {
+      clearTimeout(due);
+      show();
+    };
+    this.#running = running;
+    show();
+    sweepInPool(sweep, this.#host.pool(), showSoon, running.signal)
+      .catch((error: Error) => this.#host.fail(error.message))
+      .finally(() => this.#running === running && this.#stop());
   }
 }
