@@ -1,5 +1,7 @@
 #include "numerics/sampling/estimator.h"
 
+#include "numerics/statistics/running_moments.h"
+
 namespace converge::sampling {
 namespace {
 
@@ -10,17 +12,14 @@ constexpr std::size_t kMaxLag = 100;
 constexpr double kMilestoneRatio = 1.05;
 constexpr std::size_t kMostMilestones = 500;
 
-Estimate estimateFrom(const RunningMoments& draws, double mcse) {
-  return {.mean = draws.mean(),
-          .deviation = draws.deviation(),
-          .mcse = mcse,
-          .naiveError = draws.deviation() / std::sqrt(static_cast<double>(draws.count()))};
+Estimate estimateFrom(const ChainMoments::Summary& draws, double mcse) {
+  return {draws.mean, draws.deviation, mcse, draws.deviation / std::sqrt(draws.count)};
 }
 
 }  // namespace
 
 Estimator::Estimator(std::size_t chains, const Grid& window)
-    : ofChain_(chains),
+    : moments_(chains),
       quick_(chains, kQuickDraws),
       thorough_(chains, kThoroughDraws),
       histogram_(window.low, window.high, kBins),
@@ -29,29 +28,26 @@ Estimator::Estimator(std::size_t chains, const Grid& window)
 }
 
 void Estimator::add(std::span<const double> draws) {
-  for (std::size_t chain = 0; chain < draws.size(); ++chain) {
-    all_.add(draws[chain]);
-    ofChain_[chain].add(draws[chain]);
-    histogram_.add(draws[chain]);
-  }
+  if (moments_.count() < kMostAutocorrelated) autocorrelation_.add(draws);
+  moments_.add(draws);
+  histogram_.add(draws);
   quick_.add(draws);
   thorough_.add(draws);
-  autocorrelation_.add(draws);
-  const auto count = static_cast<double>(all_.count());
+  const double count = moments_.count();
   if (milestones_.empty() || count >= kMilestoneRatio * milestones_.back().draws) {
-    milestones_.push_back({count, all_.mean()});
+    milestones_.push_back({count, moments_.ofAll().mean});
   }
 }
 
 Estimate Estimator::estimate(Effort effort) const {
   const auto& draws = effort == Effort::Quick ? quick_ : thorough_;
-  auto result = estimateFrom(all_, draws.mcse());
+  auto result = estimateFrom(moments_.ofAll(), draws.mcse());
   result.diagnostics = draws.diagnostics();
   return result;
 }
 
 Estimate Estimator::estimateOfChain(std::size_t chain) const {
-  return estimateFrom(ofChain_[chain], quick_.mcseOfChain(chain));
+  return estimateFrom(moments_.of(chain), quick_.mcseOfChain(chain));
 }
 
 double Estimator::varianceMiss(const Marginal& exact) const {

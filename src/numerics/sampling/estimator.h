@@ -7,8 +7,8 @@
 
 #include "numerics/sampling/marginal.h"
 #include "numerics/statistics/autocorrelation.h"
+#include "numerics/statistics/chain_moments.h"
 #include "numerics/statistics/histogram.h"
-#include "numerics/statistics/running_moments.h"
 #include "numerics/statistics/thinned_draws.h"
 
 namespace converge::sampling {
@@ -36,6 +36,9 @@ class Estimator {
     double mean;
   };
 
+  // The autocorrelation costs more than all the rest, and this many draws settle its picture.
+  static constexpr double kMostAutocorrelated = 500'000;
+
   // The histogram covers the window.
   Estimator(std::size_t chains, const Grid& window);
 
@@ -54,8 +57,7 @@ class Estimator {
   const std::vector<Milestone>& milestones() const { return milestones_; }
 
  private:
-  RunningMoments all_;
-  std::vector<RunningMoments> ofChain_;
+  ChainMoments moments_;
   ThinnedDraws quick_;
   ThinnedDraws thorough_;
   Histogram histogram_;

@@ -45,12 +45,24 @@ class DoubleWell : public KnownTarget {
   static double reachOf(double height) { return 0.3 + std::sqrt(3 + std::sqrt(height)); }
 };
 
+// Knowing the class lets the compiler work out several energies at once.
+template <class Derived>
 class PlaneTarget : public KnownTarget {
  public:
   std::size_t dimension() const override { return 2; }
+  void energies(Place places, std::span<double> results) const override {
+    const auto& self = static_cast<const Derived&>(*this);
+    for (std::size_t i = 0; i < results.size(); ++i) {
+      results[i] = self.Derived::energy(places.subspan(2 * i, 2));
+    }
+  }
+
+ private:
+  PlaneTarget() = default;
+  friend Derived;
 };
 
-class CorrelatedGaussian : public PlaneTarget {
+class CorrelatedGaussian : public PlaneTarget<CorrelatedGaussian> {
  public:
   explicit CorrelatedGaussian(double correlation) : rho_(correlation) {}
 
@@ -73,7 +85,7 @@ class CorrelatedGaussian : public PlaneTarget {
 };
 
 // At temperature T, both variances are T times as large.
-class Banana : public PlaneTarget {
+class Banana : public PlaneTarget<Banana> {
  public:
   double energy(Place at) const override {
     const double offRidge = (at[1] - ridge(at[0])) / kThickness;
@@ -105,7 +117,7 @@ class Banana : public PlaneTarget {
   static double ridge(double x) { return (x * x - 1) / 2; }
 };
 
-class Mixture : public PlaneTarget {
+class Mixture : public PlaneTarget<Mixture> {
  public:
   double energy(Place at) const override {
     const auto [lowest, shares] = blend(at);
@@ -159,7 +171,7 @@ class Mixture : public PlaneTarget {
 
 // At temperature T, x ~ N(0, Teᵛ). Integrating it out leaves v ~ N(9(T − 1)/2, 9T): heat drives
 // the probability into the mouth, where there is more room.
-class Funnel : public PlaneTarget {
+class Funnel : public PlaneTarget<Funnel> {
  public:
   double energy(Place at) const override {
     const double v = at[0];
@@ -194,7 +206,7 @@ class Funnel : public PlaneTarget {
 };
 
 // At temperature T it is again a t, with (ν + 2)/T − 2 degrees of freedom.
-class StudentT : public PlaneTarget {
+class StudentT : public PlaneTarget<StudentT> {
  public:
   explicit StudentT(double degrees) : nu_(degrees) {}
 

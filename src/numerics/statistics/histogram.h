@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace converge {
@@ -12,11 +13,16 @@ class Histogram {
   Histogram(double low, double high, std::size_t bins)
       : low_(low), width_((high - low) / static_cast<double>(bins)), counts_(bins) {}
 
-  void add(double value) {
-    ++total_;
-    const double place = (value - low_) / width_;
-    if (place >= 0 && place < static_cast<double>(bins())) {
-      ++counts_[static_cast<std::size_t>(place)];
+  void add(double value) { add({&value, 1}); }
+  void add(std::span<const double> values) {
+    const double low = low_;
+    const double width = width_;
+    const auto end = static_cast<double>(static_cast<int>(bins()));
+    std::int64_t* const counts = counts_.data();
+    total_ += std::ssize(values);
+    for (const double value : values) {
+      const double place = (value - low) / width;
+      if (place >= 0 && place < end) ++counts[static_cast<int>(place)];
     }
   }
 

@@ -11,17 +11,18 @@ ThinnedDraws::ThinnedDraws(std::size_t chains, std::size_t capacity)
 }
 
 void ThinnedDraws::add(std::span<const double> draws) {
-  if (means_.front().size() == mostBlocks_) mergeBlocks();
-  const bool opens = openLength_ == 0;
-  const bool closes = ++openLength_ == stride_;
-  for (std::size_t chain = 0; chain < draws.size(); ++chain) {
-    if (opens) kept_[chain].push_back(draws[chain]);
-    openSums_[chain] += draws[chain];
-    if (closes) {
-      means_[chain].push_back(std::exchange(openSums_[chain], 0) / static_cast<double>(stride_));
-    }
+  if (openLength_ == 0) {
+    if (means_.front().size() == mostBlocks_) mergeBlocks();
+    for (std::size_t chain = 0; chain < draws.size(); ++chain) kept_[chain].push_back(draws[chain]);
   }
-  if (closes) openLength_ = 0;
+  double* const sums = openSums_.data();
+#pragma clang loop vectorize(assume_safety) interleave(disable)
+  for (std::size_t chain = 0; chain < draws.size(); ++chain) sums[chain] += draws[chain];
+  if (++openLength_ < stride_) return;
+  for (std::size_t chain = 0; chain < draws.size(); ++chain) {
+    means_[chain].push_back(std::exchange(sums[chain], 0) / static_cast<double>(stride_));
+  }
+  openLength_ = 0;
 }
 
 void ThinnedDraws::mergeBlocks() {

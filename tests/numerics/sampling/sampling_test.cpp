@@ -1,10 +1,12 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <numeric>
 
-#include "numerics/sampling/chain.h"
+#include "numerics/sampling/chain_set.h"
 #include "numerics/sampling/known_targets.h"
 #include "numerics/sampling/line_posterior.h"
+#include "numerics/statistics/chain_moments.h"
 #include "numerics/statistics/running_moments.h"
 
 namespace converge::sampling {
@@ -179,6 +181,42 @@ TEST(LinePosterior, MatchesLeastSquaresAtAnyScaleAndOffset) {
     EXPECT_NEAR(weighted.slopeError / unit, 0.031160082036, 1e-11);
     EXPECT_NEAR(weighted.chiSquare, 7.068932096331, 1e-10);
   }
+}
+
+TEST(ChainSet, MetropolisSideBySideMakesTheMovesOfPlainChains) {
+  for (const auto& target : {doubleWell(), banana(), funnel()}) {
+    const std::vector<Position> starts(5, Position(target->dimension(), 0.3));
+    std::vector<Random> streams;
+    std::vector<Chain> plain;
+    for (const auto& start : starts) {
+      plain.emplace_back(*target, ChainDesign{}, start, streams.emplace_back(7, plain.size()));
+    }
+    ChainSet set(*target, {}, starts, streams);
+    Tally tally{.moves = std::vector<std::int64_t>(starts.size())};
+    std::int64_t accepted = 0;
+    const std::array<Tuning, 1> ladder{{{.temperature = 1.7, .stepSize = 1.3}}};
+    for (int step = 0; step < 3000; ++step) {
+      set.step(*target, ladder, tally);
+      for (std::size_t i = 0; i < plain.size(); ++i) {
+        plain[i].step(*target, ladder);
+        accepted += plain[i].move().accepted;
+        ASSERT_EQ(set.position(i), plain[i].position());
+        ASSERT_EQ(set.move(i).from, plain[i].move().from);
+      }
+    }
+    EXPECT_EQ(tally.accepted, accepted);
+    EXPECT_EQ(std::reduce(tally.moves.begin(), tally.moves.end()), accepted);
+  }
+}
+
+TEST(ChainMoments, PoolChainsAsIfTheyWereOne) {
+  ChainMoments moments(3);
+  EXPECT_TRUE(std::isnan(moments.ofAll().mean));
+  moments.add(std::array{1.0, 2.0, 3.0});
+  moments.add(std::array{4.0, 5.0, 6.0});
+  EXPECT_DOUBLE_EQ(moments.ofAll().mean, 3.5);
+  EXPECT_DOUBLE_EQ(moments.ofAll().deviation, std::sqrt(3.5));
+  EXPECT_DOUBLE_EQ(moments.of(2).deviation, std::sqrt(4.5));
 }
 
 }  // namespace

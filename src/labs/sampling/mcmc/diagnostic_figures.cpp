@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "lab/wording.h"
 #include "labs/sampling/mcmc/presentation.h"
 
 namespace converge::mcmc {
@@ -83,8 +84,11 @@ Figure autocorrelationFigure(const Experiment& experiment, std::size_t which) {
   bars.position.resize(bars.length.size());
   std::iota(bars.position.begin(), bars.position.end(), 0);
   const bool alternates = std::ranges::any_of(bars.length, [](double rho) { return rho < -0.2; });
+  constexpr double kMost = sampling::Estimator::kMostAutocorrelated;
+  const auto extent =
+      experiment.record().draws() > kMost ? ", in the first " + formatCount(kMost, "draw") : "";
   return {.id = "autocorrelation",
-          .title = "Autocorrelation of " + experiment.model().quantities[which].scale.name,
+          .title = "Autocorrelation of " + experiment.model().quantities[which].scale.name + extent,
           .description =
               "How much a draw resembles the one so many steps before it. The sooner "
               "this dies away, the more each draw is worth.",

@@ -32,24 +32,16 @@ sampling::Position startOf(const Model& model, std::size_t chain, double tempera
   return model.typed ? model.typed->usableStart(start, chain, std::max(temperature, 1.0)) : start;
 }
 
-}  // namespace
-
-void Tally::add(const std::vector<sampling::Chain>& chains) {
-  ++steps;
-  for (std::size_t i = 0; i < chains.size(); ++i) {
-    const auto& move = chains[i].move();
-    moves[i] += move.accepted && move.proposal != move.from;
-    accepted += move.accepted;
-    divergences += move.divergent;
-    swapsOffered += chains[i].swapsOffered();
-    swapsAccepted += chains[i].swapsAccepted();
+sampling::ChainSet chainsOf(const Inputs& inputs, const Model& model, double temperature) {
+  std::vector<sampling::Position> starts;
+  std::vector<Random> streams;
+  for (int chain = 0; chain < inputs.settings.integer("chains"); ++chain) {
+    starts.push_back(startOf(model, chain, temperature, streams.emplace_back(inputs.seed, chain)));
   }
+  return {*model.target, designOf(inputs.settings), starts, streams};
 }
 
-void Tally::clear() {
-  std::ranges::fill(moves, 0);
-  *this = {.moves = std::move(moves)};
-}
+}  // namespace
 
 Experiment::Plan::Plan(const Settings& settings)
     : temperature(settings.number("temperature")),
@@ -64,14 +56,10 @@ Experiment::Experiment(const Inputs& inputs)
       length_(settings_.integer("length")),
       model_(std::make_shared<const Model>(makeModel(inputs))),
       theory_(std::make_shared<const Theory>(*model_, plan_.temperature)),
-      values_(settings_.integer("chains")) {
-  const auto design = designOf(settings_);
-  for (std::uint32_t chain = 0; chain < values_.size(); ++chain) {
-    Random random(inputs.seed, chain);
-    const auto start = startOf(*model_, chain, plan_.temperature, random);
-    chains_.emplace_back(*model_->target, design, start, random);
-  }
-  ladder_.resize(design.rungs);
+      chains_(chainsOf(inputs, *model_, plan_.temperature)),
+      ladder_(designOf(settings_).rungs),
+      coordinates_(model_->axes.size(), Numbers(chains_.size())),
+      values_(chains_.size()) {
   startRecord();
 }
 
@@ -114,27 +102,34 @@ void Experiment::setLadder() {
 
 void Experiment::step() {
   if (record_.steps <= plan_.burnIn) setLadder();
-  for (auto& chain : chains_) chain.step(*model_->target, ladder_);
   if (record_.steps == plan_.burnIn) record_.tally.clear();
-  record_.tally.add(chains_);
+  chains_.step(*model_->target, ladder_, record_.tally);
   recordPath();
   if (++record_.steps > plan_.burnIn) recordDraws();
 }
 
 void Experiment::recordPath() {
-  for (std::size_t axis = 0; axis < record_.path.size(); ++axis) {
-    for (std::size_t i = 0; i < chains_.size(); ++i) values_[i] = chains_[i].position()[axis];
-    record_.path[axis].add(values_);
+  const std::size_t axes = coordinates_.size();
+  for (std::size_t axis = 0; axis < axes; ++axis) {
+    const double* position = chains_.positions().data() + axis;
+    for (double& coordinate : coordinates_[axis]) {
+      coordinate = *std::exchange(position, position + axes);
+    }
+    record_.path[axis].add(coordinates_[axis]);
   }
 }
 
 void Experiment::recordDraws() {
   ++record_.drawsPerChain;
-  for (std::size_t which = 0; which < record_.estimators.size(); ++which) {
+  const auto positions = chains_.positions();
+  const std::size_t axes = coordinates_.size();
+  for (std::size_t which = 0; which < axes; ++which) {
     const auto& quantity = model_->quantities[which];
-    for (std::size_t i = 0; i < chains_.size(); ++i)
-      values_[i] = quantity.of(chains_[i].position());
-    record_.estimators[which].add(values_);
+    const bool isCoordinate = quantity.direction[which] == 1 && quantity.isAlongOneAxis();
+    for (std::size_t i = 0; !isCoordinate && i < values_.size(); ++i) {
+      values_[i] = quantity.of(positions.subspan(i * axes, axes));
+    }
+    record_.estimators[which].add(isCoordinate ? coordinates_[which] : values_);
   }
 }
 

@@ -5,26 +5,10 @@
 #include <vector>
 
 #include "labs/sampling/mcmc/model.h"
-#include "numerics/sampling/chain.h"
+#include "numerics/sampling/chain_set.h"
 #include "numerics/sampling/estimator.h"
 
 namespace converge::mcmc {
-
-// The fates of the proposals over a stretch of steps.
-struct Tally {
-  std::int64_t steps = 0;
-  // By chain: the accepted proposals that went somewhere.
-  std::vector<std::int64_t> moves;
-  std::int64_t accepted = 0;
-  std::int64_t divergences = 0;
-  std::int64_t swapsOffered = 0;
-  std::int64_t swapsAccepted = 0;
-
-  void add(const std::vector<sampling::Chain>& chains);
-  void clear();
-  double acceptanceRate() const { return 1.0 * accepted / steps / moves.size(); }
-  double swapRate() const { return 1.0 * swapsAccepted / swapsOffered; }
-};
 
 // All that has been seen since the statistics last started.
 struct Record {
@@ -34,7 +18,7 @@ struct Record {
   // By axis, from the position at the origin on.
   std::vector<ThinnedDraws> path;
   // Of the burn-in while it lasts, and then of what follows it.
-  Tally tally;
+  sampling::Tally tally;
 
   // The rest counts only what follows the burn-in.
   std::int64_t drawsPerChain = 0;
@@ -64,7 +48,7 @@ class Experiment {
   const Settings& settings() const { return settings_; }
   const Model& model() const { return *model_; }
   const Theory& theory() const { return *theory_; }
-  const std::vector<sampling::Chain>& chains() const { return chains_; }
+  const sampling::ChainSet& chains() const { return chains_; }
   const Record& record() const { return record_; }
 
   std::int64_t burnIn() const { return plan_.burnIn; }
@@ -96,10 +80,11 @@ class Experiment {
   std::int64_t length_;
   std::shared_ptr<const Model> model_;
   std::shared_ptr<const Theory> theory_;
-  std::vector<sampling::Chain> chains_;
+  sampling::ChainSet chains_;
   std::vector<sampling::Tuning> ladder_;
   Record record_;
-  // Room for one number from each chain.
+  // The chains' present coordinates, axis by axis, and room for one more number from each.
+  std::vector<Numbers> coordinates_;
   Numbers values_;
 };
 

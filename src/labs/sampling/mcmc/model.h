@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <numeric>
@@ -32,7 +33,10 @@ struct Quantity {
   Scale scale;
   Numbers direction;
 
-  double of(const sampling::Position& at) const {
+  bool isAlongOneAxis() const {
+    return std::ranges::count(direction, 0) + 1 == std::ssize(direction);
+  }
+  double of(std::span<const double> at) const {
     return std::inner_product(direction.begin(), direction.end(), at.begin(), 0.0);
   }
 };

@@ -54,8 +54,8 @@ void addProposals(const Experiment& experiment, std::vector<Layer>& layers) {
   Points refusals{.radius = 5, .shape = Shape::Cross};
   Line trajectories;
   Points leaps{.radius = 1.8F};
-  for (const auto& chain : experiment.chains()) {
-    const auto& move = chain.move();
+  for (std::size_t chain = 0; chain < experiment.chains().size(); ++chain) {
+    const auto move = experiment.chains().move(chain);
     auto& arrows = move.accepted ? accepted : rejected;
     stage.place(move.from, arrows.fromX, arrows.fromY);
     stage.place(move.proposal, arrows);
@@ -83,16 +83,17 @@ void addWalkers(const Experiment& experiment, std::vector<Layer>& layers) {
   const Stage stage(experiment.model());
   const auto& chains = experiment.chains();
   Points hot{.radius = 4, .shape = Shape::Ring};
-  for (const auto& chain : chains) {
-    for (std::size_t rung = 1; rung < chain.walkers().size(); ++rung) {
-      stage.place(chain.walkers()[rung].position, hot);
+  for (std::size_t chain = 0; chain < chains.size(); ++chain) {
+    const auto walkers = chains.walkers(chain);
+    for (std::size_t rung = 1; rung < walkers.size(); ++rung) {
+      stage.place(walkers[rung].position, hot);
     }
   }
   if (!hot.x.empty())
     layers.push_back({"hotter copies", hot, {.ink = Ink::Slate, .opacity = 0.8F}});
   for (std::size_t chain = 0; chain < chains.size(); ++chain) {
     Points walker{.radius = 7.5F, .names = {"chain " + std::to_string(chain + 1)}};
-    stage.place(chains[chain].position(), walker);
+    stage.place(chains.position(chain), walker);
     // A dark rim sets the walker off from its own draws.
     layers.push_back({"", walker, {.ink = Ink::Text, .glide = true}});
     walker.radius = 6;
@@ -236,7 +237,7 @@ Figure fitFigure(const Experiment& experiment) {
                     {.ink = Ink::Sky, .width = 1, .opacity = 0.4F}});
   for (std::size_t chain = 0; chain < experiment.chains().size(); ++chain) {
     Line present;
-    addLineAt(experiment.chains()[chain].position(), experiment.model(), present);
+    addLineAt(experiment.chains().position(chain), experiment.model(), present);
     layers.push_back({"", present, {.ink = seriesInk(chain), .width = 1.5F, .glide = true}});
   }
   layers.push_back({"exact ± 2 sd",
