@@ -27,6 +27,12 @@ export function finiteOrNull<T extends number | string>(value: T): T | null {
   return typeof value === "number" && !Number.isFinite(value) ? null : value;
 }
 
+/** Copying millions of numbers is slow, and mostly needless. */
+function withNulls(values: (number | string)[]): (number | string | null)[] {
+  for (const value of values) if (finiteOrNull(value) === null) return values.map(finiteOrNull);
+  return values;
+}
+
 export function resultOf(scene: Scene, run: WholeRun, dataNotices: Notice[]): RunResult {
   const { sentence, metrics, notices, hints } = run.report;
   const chosen = hints.flatMap(({ key, chosen }) => (chosen === undefined ? [] : [[key, chosen]]));
@@ -41,7 +47,7 @@ export function resultOf(scene: Scene, run: WholeRun, dataNotices: Notice[]): Ru
     tables: Object.fromEntries(
       run.tables.map(({ key, columns }) => [
         key,
-        Object.fromEntries(columns.map(({ key, values }) => [key, values.map(finiteOrNull)])),
+        Object.fromEntries(columns.map(({ key, values }) => [key, withNulls(values)])),
       ]),
     ),
     notices: [...dataNotices, ...notices].map(({ code, message }) => ({ code, message })),

@@ -9,18 +9,19 @@ namespace {
 // Σ term(k) for k from begin to end. Halving keeps a hub with a million links in from piling up a
 // rounding error of 10⁻¹¹.
 template <class Term>
-double sumByHalves(std::uint32_t begin, std::uint32_t end, const Term& term);
+double sumByHalves(std::uint32_t begin, std::uint32_t end, Term term);
 
 template <class Term>
-inline double sum(std::uint32_t begin, std::uint32_t end, const Term& term) {
+[[gnu::always_inline]] inline double sum(std::uint32_t begin, std::uint32_t end, Term term) {
   if (end - begin > 32) return sumByHalves(begin, end, term);
   double total = 0;
+#pragma nounroll
   for (auto k = begin; k < end; ++k) total += term(k);
   return total;
 }
 
 template <class Term>
-double sumByHalves(std::uint32_t begin, std::uint32_t end, const Term& term) {
+double sumByHalves(std::uint32_t begin, std::uint32_t end, Term term) {
   const auto middle = begin + (end - begin) / 2;
   return sum(begin, middle, term) + sum(middle, end, term);
 }
@@ -45,7 +46,10 @@ double PageRank::step(double epsilon) {
   }
   const double byJumps = (epsilon + (1 - epsilon) * danglingScore()) / n;
 
-  const auto update = [&](const auto& alongLink) {
+  const Node* const sources = in.nodes.data();
+  const double* const weights = in.weights.data();
+  const double* const perLink = perLink_.data();
+  const auto update = [&](const auto alongLink) {
     double residual = 0;
     for (Node i = 0; i < n; ++i) {
       const double score = byJumps + (1 - epsilon) * sum(in.start[i], in.start[i + 1], alongLink);
@@ -54,8 +58,8 @@ double PageRank::step(double epsilon) {
     }
     return residual;
   };
-  return graph_->weighted() ? update([&](auto k) { return in.weights[k] * perLink_[in.nodes[k]]; })
-                            : update([&](auto k) { return perLink_[in.nodes[k]]; });
+  return graph_->weighted() ? update([=](auto k) { return weights[k] * perLink[sources[k]]; })
+                            : update([=](auto k) { return perLink[sources[k]]; });
 }
 
 double totalDifference(std::span<const double> a, std::span<const double> b) {

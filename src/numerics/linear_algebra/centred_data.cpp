@@ -1,14 +1,28 @@
 #include "numerics/linear_algebra/centred_data.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <utility>
+
+#include "numerics/kernels/product.h"
 
 namespace converge {
 namespace {
 
 // Few enough for a block to stay in the processor's cache.
 constexpr Index kBlockCells = 100'000;
+
+kernels::View<double> transposedView(const Matrix& a) {
+  return {a.data(), static_cast<int>(a.cols()), static_cast<int>(a.rows())};
+}
+
+// A B. By columns it lies in memory as BᵀAᵀ does by rows.
+Matrix productOf(const Matrix& a, const Matrix& b) {
+  Matrix product = Matrix::Zero(a.rows(), b.cols());
+  kernels::addProduct(product.data(), transposedView(b), transposedView(a));
+  return product;
+}
 
 }  // namespace
 
@@ -27,6 +41,8 @@ void CentredData::measureColumn() {
     const double unit = std::exp2(std::logb(found.deviation));
     unit_ = variables_.empty() ? unit : std::max(unit_, unit);
   }
+  whole_ = whole_ && found.max - found.min <= kLargestWholeEntry &&
+           (values.array().rint() - values.array()).abs().sum() == 0;
   const double share = 1 / static_cast<double>(rows());
   variables_.push_back({source, found, ((values.array() - found.mean) * share).sum()});
 }
@@ -43,13 +59,41 @@ Matrix CentredData::block(RowSpan rows, Index firstColumn, Index columns) const 
   return values;
 }
 
+WholeMatrix CentredData::wholeBlock(RowSpan rows) const {
+  // Adding 1.5 × 2⁵² leaves a whole number in the lowest bits.
+  constexpr double kShift = 0x1.8p52;
+  WholeMatrix block(rows.size(), cols());
+  Vector values(rows.size());
+  for (Index j = 0; j < cols(); ++j) {
+    reader_(variables_[j].source, rows, values.data());
+    const double centre = std::rint(variables_[j].moments.mean);
+    std::ranges::transform(values, &block(0, j), [centre](double value) {
+      return static_cast<std::int16_t>(std::bit_cast<std::int64_t>((value - centre) + kShift));
+    });
+  }
+  return block;
+}
+
+// A whole column whose mean is δ from the nearest whole number has a variance of at least δ², so
+// little cancels here.
+void CentredData::finishWholeGram(Matrix& gram) const {
+  Vector offsets(cols());
+  for (Index i = 0; i < cols(); ++i) {
+    const auto& variable = variables_[i];
+    offsets[i] = (variable.moments.mean - std::rint(variable.moments.mean)) + variable.drift;
+    for (Index j = 0; j <= i; ++j) {
+      gram(i, j) = (gram(i, j) - rows() * offsets[i] * offsets[j]) / (divisor(i) * divisor(j));
+    }
+  }
+}
+
 Matrix CentredData::times(RowSpan rows, const Matrix& a) const {
   const auto count = static_cast<Index>(rows.size());
   const Index stride = std::max<Index>(kBlockCells / (cols() + 1), 32);
   Matrix product(count, a.cols());
   for (Index first = 0; first < count; first += stride) {
     const Index size = std::min(stride, count - first);
-    product.middleRows(first, size).noalias() = block(rows.subspan(first, size)) * a;
+    product.middleRows(first, size) = productOf(block(rows.subspan(first, size)), a);
   }
   return product;
 }
@@ -60,7 +104,7 @@ Matrix CentredData::transposeTimes(const Matrix& a) const {
   Matrix product(a.cols(), cols());
   for (Index first = 0; first < cols(); first += stride) {
     const Index size = std::min(stride, cols() - first);
-    product.middleCols(first, size).noalias() = transposed * block(rows_, first, size);
+    product.middleCols(first, size) = productOf(transposed, block(rows_, first, size));
   }
   return product.transpose();
 }

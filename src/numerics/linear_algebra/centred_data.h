@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "numerics/linear_algebra/matrix.h"
+#include "numerics/linear_algebra/kernels.h"
 #include "numerics/statistics/moments.h"
 
 namespace converge {
@@ -48,6 +48,12 @@ class CentredData {
 
   Matrix block(RowSpan rows, Index firstColumn, Index columns) const;
   Matrix block(RowSpan rows) const { return block(rows, 0, cols()); }
+  // Whether the table holds only whole numbers of a narrow range, as pixels and counts are.
+  bool isWhole() const { return whole_; }
+  // Those numbers, less the whole number nearest to each column's mean, and not scaled.
+  WholeMatrix wholeBlock(RowSpan rows) const;
+  // Turns the lower triangle of the Gram matrix of all the whole blocks into that of XᵀX.
+  void finishWholeGram(Matrix& gram) const;
   // X A, for these rows.
   Matrix times(RowSpan rows, const Matrix& a) const;
   // XᵀA
@@ -60,6 +66,7 @@ class CentredData {
   std::vector<Variable> variables_;
   std::vector<double> means_;
   double unit_ = 1;
+  bool whole_ = true;
 };
 
 }  // namespace converge

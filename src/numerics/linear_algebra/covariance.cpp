@@ -31,7 +31,7 @@ Covariance::Covariance(CentredData measured) : data_(std::move(measured)) {
 
 void Covariance::step() {
   if (stage_ == Stage::Read) {
-    readBlock();
+    sumsWholeNumbers() ? readWholeBlock() : readBlock();
     if (read_ == longSide()) startDecomposing();
   } else if (careful_) {
     stepSvd();
@@ -83,6 +83,14 @@ void Covariance::readBlock() {
   read_ += count;
 }
 
+void Covariance::readWholeBlock() {
+  const Index lines = 160 * kEntriesPerStep / shortSide() / shortSide();
+  const Index count = std::min(std::clamp<Index>(lines, 128, kMostWholeRows), longSide() - read_);
+  addWholeGram(gathered_, data_.wholeBlock(data_.tableRows().subspan(read_, count)));
+  read_ += count;
+  if (read_ == longSide()) data_.finishWholeGram(gathered_);
+}
+
 void Covariance::startDecomposing() {
   stage_ = Stage::Decompose;
   if (careful_) {
@@ -103,11 +111,17 @@ void Covariance::stepSvd() {
 }
 
 void Covariance::stepReduction() {
-  const Index steps = 2 * kEntriesPerStep / shortSide() / shortSide() + 1;
-  for (Index i = 0; i < steps && !reduction_->done(); ++i) reduction_->step();
-  if (!reduction_->done()) return;
+  if (!reduction_->done()) {
+    const Index steps = 2 * kEntriesPerStep / shortSide() / shortSide() + 1;
+    for (Index i = 0; i < steps && !reduction_->done(); ++i) reduction_->step();
+    return;
+  }
   reduced_ = reduction_->tridiagonal();
-  const Vector values = reduced_.eigenvalues();
+  if (!search_) search_.emplace(reduced_);
+  const Index steps = kEntriesPerStep / 10 / shortSide() + 1;
+  for (Index i = 0; i < steps && !search_->done(); ++i) search_->step();
+  if (!search_->done()) return;
+  const Vector values = search_->values();
   const double resolution = kResolution * values[0];
   spectrum_ = {(values.array() > resolution).select(values, 0), resolution};
   // Centring takes one dimension away.

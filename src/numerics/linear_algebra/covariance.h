@@ -36,12 +36,14 @@ class Covariance {
   enum class Stage : std::uint8_t { Read, Decompose, Done };
 
   bool isWide() const { return data_.cols() > data_.rows(); }
+  bool sumsWholeNumbers() const { return !careful_ && !isWide() && data_.isWhole(); }
   Index longSide() const { return std::max(data_.rows(), data_.cols()); }
   Index shortSide() const { return std::min(data_.rows(), data_.cols()); }
   double degreesOfFreedom() const { return static_cast<double>(data_.rows() - 1); }
 
   void startReading(bool careful);
   void readBlock();
+  void readWholeBlock();
   void startDecomposing();
   void stepSvd();
   void stepReduction();
@@ -56,6 +58,7 @@ class Covariance {
   Matrix gathered_;
   std::optional<GradedSvd> svd_;
   std::optional<TridiagonalReduction> reduction_;
+  std::optional<EigenvalueSearch> search_;
   Tridiagonal reduced_;
   Spectrum spectrum_;
 };

@@ -1,7 +1,9 @@
 #include "numerics/linear_algebra/tridiagonal.h"
 
-#include <Eigen/Eigenvalues>
+#include <Eigen/Householder>
+#include <algorithm>
 #include <cmath>
+#include <functional>
 #include <limits>
 #include <stdexcept>
 #include <utility>
@@ -9,6 +11,67 @@
 #include "numerics/linear_algebra/kernels.h"
 
 namespace converge {
+namespace {
+
+// One shifted QL step on the rows first … last, in Pal, Walker and Kahan's form. It works on the
+// squares of the entries beside the diagonal, and so needs no root for each rotation.
+void qlStep(double* diagonal, double* squares, Index first, Index last) {
+  const double beside = std::sqrt(squares[first]);
+  const double half = (diagonal[first + 1] - diagonal[first]) / (2 * beside);
+  const double shift = diagonal[first] - beside / (half + std::copysign(std::hypot(half, 1), half));
+  double cosine = 1;  // these two are squares too
+  double sine = 0;
+  double gamma = diagonal[last] - shift;
+  double pivot = gamma * gamma;
+  for (Index i = last - 1; i >= first; --i) {
+    const double square = squares[i];
+    const double sum = pivot + square;
+    if (i + 1 < last) squares[i + 1] = sine * sum;
+    const double earlierCosine = cosine;
+    const double earlierGamma = gamma;
+    cosine = pivot / sum;
+    sine = square / sum;
+    gamma = cosine * (diagonal[i] - shift) - sine * earlierGamma;
+    diagonal[i + 1] = earlierGamma + (diagonal[i] - gamma);
+    pivot = pivot > 1e-200 ? gamma * gamma * (sum / pivot) : earlierCosine * square;
+  }
+  squares[first] = sine * pivot;
+  diagonal[first] = shift + gamma;
+}
+
+}  // namespace
+
+EigenvalueSearch::EigenvalueSearch(const Tridiagonal& matrix)
+    : scale_(std::max({matrix.diagonal.lpNorm<Eigen::Infinity>(), matrix.beside.norm(),
+                       std::numeric_limits<double>::min()})),
+      diagonal_(matrix.diagonal / scale_),
+      squares_((matrix.beside / scale_).cwiseAbs2()) {}
+
+void EigenvalueSearch::step() {
+  constexpr int kMostSteps = 200;
+  constexpr double kEpsilon = std::numeric_limits<double>::epsilon() / 2;
+  for (int steps = 0; steps < kMostSteps; ++steps) {
+    Index last = found_;
+    for (; last < squares_.size(); ++last) {
+      // Negligible beside its neighbours, or beside a hundredth of the whole matrix.
+      const double size = std::abs(diagonal_[last] * diagonal_[last + 1]) + 1e-4;
+      if (squares_[last] <= kEpsilon * kEpsilon * size) break;
+    }
+    if (last < squares_.size()) squares_[last] = 0;
+    if (last == found_) {
+      ++found_;
+      return;
+    }
+    qlStep(diagonal_.data(), squares_.data(), found_, last);
+  }
+  throw std::runtime_error("The QL algorithm did not settle.");
+}
+
+Vector EigenvalueSearch::values() const {
+  Vector values = scale_ * diagonal_;
+  std::sort(values.begin(), values.end(), std::greater{});
+  return values;
+}
 
 Vector Tridiagonal::times(const Vector& x) const {
   const Index links = beside.size();
@@ -51,13 +114,9 @@ Vector Tridiagonal::solveShifted(double shift, Vector b) const {
 }
 
 Vector Tridiagonal::eigenvalues() const {
-  // Eigen's test for a negligible entry expects entries of order one.
-  const double scale = std::max(diagonal.lpNorm<Eigen::Infinity>(), beside.norm());
-  if (scale == 0) return diagonal;
-  Eigen::SelfAdjointEigenSolver<Matrix> solver;
-  solver.computeFromTridiagonal(diagonal / scale, beside / scale, Eigen::EigenvaluesOnly);
-  if (solver.info() != Eigen::Success) throw std::runtime_error("The QR algorithm did not settle.");
-  return scale * solver.eigenvalues().reverse();
+  EigenvalueSearch search(*this);
+  while (!search.done()) search.step();
+  return search.values();
 }
 
 TridiagonalReduction::TridiagonalReduction(Matrix symmetric)
@@ -95,13 +154,7 @@ double TridiagonalReduction::progress() const {
 }
 
 Matrix TridiagonalReduction::rotate(Matrix vectors) const {
-  for (Index k = taus_.size() - 1; k >= 0; --k) {
-    const auto u = matrix_.col(k).tail(taus_.size() - k);
-    for (auto vector : vectors.colwise()) {
-      auto part = vector.tail(u.size());
-      part -= (taus_[k] * u.dot(part)) * u;
-    }
-  }
+  reflectBack(matrix_, taus_, vectors);
   return vectors;
 }
 

@@ -17,6 +17,23 @@ struct Tridiagonal {
   Vector eigenvalues() const;
 };
 
+// Finds the eigenvalues of a tridiagonal matrix by the QL algorithm, one in each step.
+class EigenvalueSearch {
+ public:
+  explicit EigenvalueSearch(const Tridiagonal& matrix);
+
+  void step();
+  bool done() const { return found_ == diagonal_.size(); }
+  // As Tridiagonal::eigenvalues, once done.
+  Vector values() const;
+
+ private:
+  double scale_;
+  Vector diagonal_;
+  Vector squares_;
+  Index found_ = 0;
+};
+
 // Writes a symmetric A as Q T Qᵀ by Householder reflections, one in each step.
 class TridiagonalReduction {
  public:

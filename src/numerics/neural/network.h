@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "numerics/kernels/aligned.h"
 #include "numerics/kernels/product.h"
 #include "numerics/neural/activation.h"
 #include "numerics/random/generator.h"
@@ -12,6 +13,7 @@
 
 namespace converge::neural {
 
+using kernels::AlignedFloats;
 using kernels::FloatView;
 
 // A multilayer perceptron. Layer 0 is the input, and the last layer has no activation.
@@ -35,7 +37,7 @@ class Network {
   std::size_t biasesAt(int layer) const { return biasesAt_[layer]; }
 
   // All the weights and then all the biases, each padded with zeros to whole quads.
-  std::vector<float> parameters;
+  AlignedFloats parameters;
 
  private:
   std::vector<int> widths_;
@@ -62,12 +64,12 @@ class Pass {
   void backward(const Network& network, int rows, std::span<float> gradient);
 
  private:
-  static std::span<float> rowOf(std::vector<float>& layer, int row) {
+  static std::span<float> rowOf(AlignedFloats& layer, int row) {
     const std::size_t width = layer.size() / kMostRows;
     return {&layer[row * width], width};
   }
 
-  std::vector<std::vector<float>> values_, deltas_;
+  std::vector<AlignedFloats> values_, deltas_;
 };
 
 }  // namespace converge::neural

@@ -43,6 +43,13 @@ void Optimizer::updateRange(float* parameters, float* gradientSum, float perRow,
   const float unbiasSquare = 1 / (1 - meanSquareBias_);
   float* const means = mean_.data();
   float* const meanSquares = meanSquare_.data();
+  // Without a penalty or a memory nothing decays, and the bare step is twice as quick.
+  const bool bare = kMethod == Method::Plain && l1 == 0 && l2 == 0;
+  for (; bare && first < end; first += 4) {
+    store(parameters + first,
+          load(parameters + first) - gamma * (perRow * load(gradientSum + first)));
+    store(gradientSum + first, Quad{});
+  }
   for (std::size_t i = first; i < end; i += 4) {
     const Quad w = load(parameters + i);
     const Quad g = perRow * load(gradientSum + i) + 2 * l2 * w;

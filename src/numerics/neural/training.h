@@ -75,7 +75,7 @@ class Training {
 
   std::vector<std::uint32_t> order_;
   std::size_t position_ = 0;
-  std::vector<float> gradient_;  // summed over the rows of the batch so far
+  AlignedFloats gradient_;  // summed over the rows of the batch so far
   int batchRows_ = 0;
   std::int64_t updates_ = 0;
   bool stationary_ = false;
@@ -84,7 +84,7 @@ class Training {
   Scores epochScores_;
   Assessment assessment_, unfinished_;
 
-  std::vector<float> best_;
+  AlignedFloats best_;
   double bestLoss_ = INFINITY;
   int bestEpoch_ = 0;
   std::int64_t bestUpdates_ = 0;

@@ -27,9 +27,10 @@ void addProductPlainly(float* c, const FloatView& a, const FloatView& b) {
   }
 }
 
-FloatView viewOf(const std::vector<float>& values, int rows, int columns, bool byColumns) {
-  return byColumns ? FloatView{values.data(), columns, rows}.transposed()
-                   : FloatView{values.data(), rows, columns};
+template <class Number>
+View<Number> viewOf(const std::vector<Number>& values, int rows, int columns, bool byColumns) {
+  return byColumns ? View<Number>{values.data(), columns, rows}.transposed()
+                   : View<Number>{values.data(), rows, columns};
 }
 
 void expectPlainProduct(int rows, int depth, int columns, double density, Random& random) {
@@ -41,13 +42,19 @@ void expectPlainProduct(int rows, int depth, int columns, double density, Random
     // What lies past the end of C must stay as it is.
     auto ours = wholeNumbers(rows * columns + 64, 1, random);
     auto plain = ours;
+    std::vector<double> precise(ours.begin(), ours.end());
+    const std::vector<double> preciseLeft(left.begin(), left.end());
+    const std::vector<double> preciseRight(right.begin(), right.end());
+    addProduct(precise.data(), viewOf(preciseLeft, rows, depth, layout % 2 == 1),
+               viewOf(preciseRight, depth, columns, layout >= 2));
     addProduct(ours.data(), a, b);
     addProductPlainly(plain.data(), a, b);
-    ASSERT_TRUE(ours == plain) << rows << " × " << depth << " × " << columns << ", " << layout;
+    ASSERT_TRUE(ours == plain && std::ranges::equal(precise, plain))
+        << rows << " × " << depth << " × " << columns << ", " << layout;
   }
 }
 
-TEST(FloatProduct, AgreesWithThePlainLoopsAtEveryEdgeOfATile) {
+TEST(Product, AgreesWithThePlainLoopsAtEveryEdgeOfATile) {
   Random random(1, 0);
   for (int rows = 1; rows <= 13; ++rows) {
     for (int columns = 1; columns <= 25; ++columns) {
@@ -56,14 +63,14 @@ TEST(FloatProduct, AgreesWithThePlainLoopsAtEveryEdgeOfATile) {
   }
 }
 
-TEST(FloatProduct, AgreesWithThePlainLoopsAcrossBlocks) {
+TEST(Product, AgreesWithThePlainLoopsAcrossBlocks) {
   Random random(2, 0);
-  for (const auto [rows, depth, columns] : std::vector<std::array<int, 3>>{{259, 261, 11},
+  for (const auto [rows, depth, columns] : std::vector<std::array<int, 3>>{{395, 389, 11},
                                                                            {5, 787, 67},
                                                                            {515, 3, 33},
                                                                            {64, 256, 32},
                                                                            {263, 61, 96},
-                                                                           {7, 515, 64}}) {
+                                                                           {7, 1091, 64}}) {
     for (const double density : {1.0, 0.15, 0.0}) {
       expectPlainProduct(rows, depth, columns, density, random);
     }

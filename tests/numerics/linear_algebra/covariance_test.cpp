@@ -79,6 +79,21 @@ TEST(Covariance, ASubspaceStepInReducedCoordinatesIsAStepOnTheCovariance) {
   }
 }
 
+// Adding a half moves no variance, and takes the data the ordinary way.
+TEST(Covariance, WholeNumbersGiveWhatOtherNumbersDo) {
+  Matrix table = (30 * randomMatrix(701, 259)).array().rint();
+  table.col(0).array() += 1e12;
+  table.col(1) = table.col(2) - table.col(3);
+  table.col(4) = Vector::Unit(701, 5);
+  const auto whole = covarianceOf(table);
+  const auto shifted = covarianceOf(table.array() + 0.5);
+  ASSERT_TRUE(whole.data().isWhole() && !whole.isCareful() && !shifted.data().isWhole());
+  EXPECT_EQ(whole.spectrum().rank(), 258);
+  // Through XᵀX, each variance is good to the resolution, which is 10⁻¹⁴ of the largest.
+  EXPECT_LT(distance(whole.spectrum().values, shifted.spectrum().values),
+            whole.spectrum().resolution);
+}
+
 TEST(Covariance, NearlyCollinearColumnsKeepTheirSmallVariance) {
   const Vector variances{{1, 1e-20}};
   expectVariances(covarianceOf(tableWith(variances, 40, 5)), variances, 1e-5);

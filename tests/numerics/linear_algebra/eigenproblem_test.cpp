@@ -45,6 +45,19 @@ TEST(Kernels, GramMatchesThePlainProductAtOddSizes) {
   }
 }
 
+TEST(Kernels, WholeGramIsExactUpToItsLimits) {
+  for (const Index rows : {Index{1}, Index{7}, Index{9}, kMostWholeRows}) {
+    for (const Index columns : {1, 3, 11}) {
+      Matrix a = (500 * randomMatrix(rows, columns)).array().rint().min(kLargestWholeEntry);
+      a = a.cwiseMax(-kLargestWholeEntry);
+      a.col(0).setConstant(-kLargestWholeEntry);
+      Matrix gram = Matrix::Zero(columns, columns);
+      addWholeGram(gram, a.cast<std::int16_t>());
+      EXPECT_EQ(distance(gram.selfadjointView<Eigen::Lower>(), product(a.transpose(), a)), 0);
+    }
+  }
+}
+
 TEST(Kernels, UpdateAndMultiplyMatchesThePlainFormula) {
   Matrix a = randomSymmetric(9);
   const Matrix v = randomMatrix(9, 1, 2), w = randomMatrix(9, 1, 3), u = randomMatrix(9, 1, 4);
@@ -53,6 +66,21 @@ TEST(Kernels, UpdateAndMultiplyMatchesThePlainFormula) {
   const Vector result = updateAndMultiply(a, 3, v, w, u);
   EXPECT_LT(distance(result.tail(6), product(corner, u.bottomRows(6))), 1e-13);
   EXPECT_LT(distance(a.bottomRightCorner(6, 6).selfadjointView<Eigen::Lower>(), corner), 1e-14);
+}
+
+// Clement's matrix has the eigenvalues n − 1, n − 3 … 1 − n, and a zero diagonal that makes pivots
+// vanish. Copies of it that are all but unlinked repeat each of them.
+TEST(Tridiagonal, EigenvaluesOfClementsMatrixAreWholeNumbers) {
+  for (const Index n : {2, 3, 9, 40}) {
+    for (const double scale : {1e-140, 1.0, 1e140}) {
+      Tridiagonal twice{Vector::Zero(2 * n), Vector::Constant(2 * n - 1, 1e-17 * scale)};
+      for (Index i = 1; i < n; ++i) {
+        twice.beside[i - 1] = twice.beside[n + i - 1] = scale * std::sqrt(i * (n - i));
+      }
+      const Vector values = twice.eigenvalues() / scale;
+      for (Index i = 0; i < 2 * n; ++i) ASSERT_NEAR(values[i], n - 1 - (i - i % 2), 1e-14 * n);
+    }
+  }
 }
 
 TEST(Tridiagonal, ReductionIsAnOrthogonalChangeOfCoordinates) {
