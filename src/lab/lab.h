@@ -28,8 +28,10 @@ class Lab {
   virtual std::unique_ptr<Lab> clone() const = 0;
 
   // Does a few milliseconds of the work that comes before step 0, and returns the share that is
-  // done. Until it returns 1, nothing else is called. May throw an InputError.
+  // done. Until it returns 1, only `sketch` is called. May throw an InputError.
   virtual double prepare() { return 1; }
+  // Rough figures to look at during a long preparation. Each call may give better ones.
+  virtual std::vector<Figure> sketch() const { return {}; }
   // Called only while the status is Running.
   virtual void step() = 0;
   // Live or view parameters have changed. A run that had stopped may go on.

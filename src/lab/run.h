@@ -27,7 +27,7 @@ class Run {
   std::int64_t step() const { return step_; }
   Status status() const { return isReady() ? lab_->status() : Status::Running; }
   const Inputs& inputs() const { return inputs_; }
-  // Only once ready.
+  // Until it is ready, it can only sketch.
   const Lab& lab() const { return *lab_; }
 
  private:

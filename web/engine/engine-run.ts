@@ -86,6 +86,11 @@ export class EngineRun {
     );
   }
 
+  /** Rough figures, if the lab has any to show while it prepares. */
+  sketch(): Uint8Array<ArrayBuffer> | undefined {
+    return unwrap(this.#run.sketch());
+  }
+
   dispose(): void {
     this.#run.delete();
   }

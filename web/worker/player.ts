@@ -128,7 +128,7 @@ export class Player {
   #report(session: Session): void {
     if (!this.#wanted || this.#news === "none") return;
     const now = performance.now();
-    if (session.busy && now < this.#commandTime + quietPreparationMs) return;
+    if (session.busy && !session.sketched && now < this.#commandTime + quietPreparationMs) return;
     const urgent = !session.busy && (!session.running || this.#news === "command");
     if (!urgent && now < this.#nextSnapshotTime) return;
 

@@ -91,6 +91,8 @@ export interface Snapshot {
   problem?: string;
   /** The share of the work before step 0 that is done, while that goes on. */
   preparing?: number;
+  /** Figures to show meanwhile. */
+  sketch?: Uint8Array<ArrayBuffer>;
   run?: {
     step: number;
     furthestStep: number;

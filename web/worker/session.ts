@@ -8,6 +8,7 @@ import type { Snapshot } from "./protocol.ts";
 import type { HeldTable, Tables } from "./tables.ts";
 
 const shownTableRows = 100;
+const sketchIntervalMs = 200;
 
 /**
  * One lab on the page. Settings that it cannot run with are kept, beside the reason, so that the
@@ -24,6 +25,8 @@ export class Session {
   #problem: string | undefined;
   #prepared = 0;
   #pageHasFigures = false;
+  #sketch: Snapshot["sketch"];
+  #nextSketchTime = 0;
 
   constructor(engine: Engine, tables: Tables, scene: Scene, presetValues: Values) {
     this.#engine = engine;
@@ -83,8 +86,8 @@ export class Session {
     this.#asked = { ...scene, values };
     this.#target = undefined;
     if (needed !== this.#neededData(scene.values)) this.dispose();
-    if (this.#run) this.#guard((run) => run.change(values));
-    else await this.restart();
+    if (!this.#run) return this.restart();
+    if (this.#guard((run) => run.change(values))) this.#prepared = 0;
   }
 
   /**
@@ -113,7 +116,16 @@ export class Session {
     if (this.#run?.ready) await this.change(this.#run.act(name, args));
   }
 
+  /** Whether there is a picture to show before the preparation ends. */
+  get sketched(): boolean {
+    return this.preparing && this.#sketch !== undefined;
+  }
+
   prepare(): void {
+    if (this.#prepared === 0 || performance.now() >= this.#nextSketchTime) {
+      this.#sketch = this.#guard((run) => run.sketch());
+      this.#nextSketchTime = performance.now() + sketchIntervalMs;
+    }
     this.#prepared = this.#guard((run) => run.prepare()) ?? 0;
   }
 
@@ -174,6 +186,7 @@ export class Session {
         ) ?? [],
       problem: this.#problem,
       preparing: this.preparing ? this.#prepared : undefined,
+      sketch: this.preparing ? this.#sketch : undefined,
       run: run && {
         step: run.step,
         furthestStep: run.furthestStep,

@@ -51,6 +51,11 @@ void keepOnly(std::vector<Figure>& figures, const Names& ids) {
   figures.erase(kept, figures.end());
 }
 
+val encoded(FigureEncoder& encoder, const std::vector<Figure>& figures) {
+  const auto bytes = encoder.encode(figures);
+  return val(emscripten::typed_memory_view(bytes.size(), bytes.data())).call<val>("slice");
+}
+
 struct TableHandle {
   SharedTable table;
 };
@@ -94,8 +99,14 @@ class RunHandle {
         overlayPinned(figures, pinned.as<std::shared_ptr<RunHandle>>()->figuresIn(timeline_),
                       pinnedName);
       }
-      const auto bytes = encoder_.encode(figures);
-      return val(emscripten::typed_memory_view(bytes.size(), bytes.data())).call<val>("slice");
+      return encoded(encoder_, figures);
+    });
+  }
+  val sketch() const {
+    return attempt([&] {
+      const auto figures = isReady() ? std::vector<Figure>{} : lab().sketch();
+      FigureEncoder afresh;
+      return figures.empty() ? val::undefined() : encoded(afresh, figures);
     });
   }
   val copy() const {
@@ -222,6 +233,7 @@ EMSCRIPTEN_BINDINGS(engine) {
       .function("report", &RunHandle::report)
       .function("tables", &RunHandle::tables)
       .function("figures", &RunHandle::figures)
+      .function("sketch", &RunHandle::sketch)
       .function("forgetFigures", &RunHandle::forgetFigures)
       .function("isReady", &RunHandle::isReady)
       .function("step", &RunHandle::step)

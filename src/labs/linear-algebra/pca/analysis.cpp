@@ -7,6 +7,7 @@
 #include "lab/wording.h"
 #include "labs/linear-algebra/pca/checks.h"
 #include "labs/shared/picture_sheet.h"
+#include "numerics/linear_algebra/power_iteration.h"
 #include "numerics/random/generator.h"
 
 namespace converge::pca {
@@ -28,12 +29,6 @@ Rows sampleOf(CentredData::RowSpan rows, std::size_t count, Random random) {
     if (random.below(rows.size() - i) < count - sample.size()) sample.push_back(rows[i]);
   }
   return sample;
-}
-
-// Of loadings that are equally large but for rounding, the first decides.
-double largestLoading(const Vector& axis) {
-  const double size = axis.cwiseAbs().maxCoeff() * (1 - 1e-6);
-  return *std::find_if(axis.begin(), axis.end(), [&](double x) { return std::abs(x) >= size; });
 }
 
 }  // namespace
@@ -98,10 +93,14 @@ void Analysis::prepareDrawing() {
   }
 }
 
+Classes Analysis::colours(const Rows& rows) const {
+  auto classes = label_ ? classesOf(*label_, rows) : Classes{};
+  return classes.names.size() <= kMostColouredClasses ? std::move(classes) : Classes{};
+}
+
 void Analysis::colourRows() {
-  if (label_) classes_ = classesOf(*label_, drawnRows_);
-  if (classes_.names.size() <= kMostColouredClasses) return;
-  classes_ = {};
+  classes_ = colours(drawnRows_);
+  if (!label_ || !classes_.ofRow.empty()) return;
   notices_.push_back(
       {"label-unused", "The points are not coloured: " + quoted(label_->name) + " has more than " +
                            formatCount(kMostColouredClasses, "different value") + "."});
@@ -120,7 +119,7 @@ double Analysis::share(Index j) const {
 Matrix Analysis::oriented(Matrix axes) const {
   for (Index j = 0; j < axes.cols(); ++j) {
     const bool follows = j < exactAxes_.cols() && spectrum().tieOf(j).size() == 1;
-    const double sign = follows ? axes.col(j).dot(exactAxes_.col(j)) : largestLoading(axes.col(j));
+    const double sign = follows ? axes.col(j).dot(exactAxes_.col(j)) : leadingSign(axes.col(j));
     if (sign < 0) axes.col(j) *= -1;
   }
   return axes;

@@ -20,6 +20,9 @@ class Analysis {
   const Source& source() const { return source_; }
   // Constant ones too, unlike the columns of data().
   const ColumnList& columns() const { return columns_; }
+  CentredData::RowSpan rows() const { return (measuring_ ? *measuring_ : data()).tableRows(); }
+  // Empty without a label, or if it has too many values to tell apart by colour.
+  Classes colours(const Rows& rows) const;
   // Null if there is none.
   const Column* label() const { return label_; }
   const Notices& notices() const { return notices_; }

@@ -28,6 +28,8 @@ constexpr Ink componentInk(Index j) {
 }
 
 // The rows as points: point_figures.cpp.
+// The first so many rows, smaller and paler the more of them there are. They have no places yet.
+Layer rowLayer(const Rows& rows, const Classes& classes, std::size_t count, float scale = 1);
 Figure scoresFigure(const Scene& scene);
 Figure axesFigure(const Scene& scene);
 Figure mapFigure(const Scene& scene);

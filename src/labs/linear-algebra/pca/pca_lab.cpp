@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "labs/linear-algebra/pca/figures.h"
+#include "labs/linear-algebra/pca/first_look.h"
 #include "labs/linear-algebra/pca/report.h"
 
 namespace converge::pca {
@@ -22,8 +23,15 @@ class PcaLab : public CopyableLab<PcaLab> {
     if (share < 1) return share;
     search_.emplace(std::make_shared<const Analysis>(std::move(*preparing_)), seed_);
     preparing_.reset();
+    firstLook_.reset();
     search_->configure(settings_);
     return 1;
+  }
+
+  std::vector<Figure> sketch() const override {
+    if (!FirstLook::isWorthTaking(*preparing_)) return {};
+    if (!firstLook_) firstLook_.emplace(*preparing_, seed_);
+    return firstLook_->refine(*preparing_);
   }
 
   void step() override {
@@ -72,6 +80,7 @@ class PcaLab : public CopyableLab<PcaLab> {
   Settings settings_;
   std::uint32_t seed_;
   std::optional<Analysis> preparing_;
+  mutable std::optional<FirstLook> firstLook_;
   std::optional<Search> search_;
   // Worked out only for the steps that are drawn.
   mutable std::shared_ptr<const Pose> pose_;

@@ -21,19 +21,6 @@ Interval padded(Interval range, double share) {
   return {range.low - margin, range.high + margin};
 }
 
-// The first drawn rows, smaller and paler the more of them there are. They have no places yet.
-Layer rowLayer(const Scene& scene, std::size_t count, float scale = 1) {
-  const auto& rows = scene.analysis.drawnRows();
-  const float radius = count <= 600 ? 3.8F : count <= 3000 ? 2.6F : count <= 20'000 ? 1.8F : 1.1F;
-  Points points{.radius = radius * scale, .rows = {rows.begin(), rows.begin() + count}};
-  if (!scene.analysis.classes().names.empty()) {
-    points.groups.assign(scene.analysis.classes().ofRow.begin(),
-                         scene.analysis.classes().ofRow.begin() + count);
-    points.groupNames = scene.analysis.classes().names;
-  }
-  return {"", std::move(points), {.opacity = count <= 3000 ? 0.8F : 0.55F}};
-}
-
 // From one place to the columns of `tips`.
 Arrows arrowsTo(const Matrix& tips, const Vector& from, Names labels) {
   Arrows arrows{.labels = std::move(labels)};
@@ -110,6 +97,16 @@ void addTurningAxes(const Scene& scene, const std::vector<Index>& columns, const
 
 }  // namespace
 
+Layer rowLayer(const Rows& rows, const Classes& classes, std::size_t count, float scale) {
+  const float radius = count <= 600 ? 3.8F : count <= 3000 ? 2.6F : count <= 20'000 ? 1.8F : 1.1F;
+  Points points{.radius = radius * scale, .rows = {rows.begin(), rows.begin() + count}};
+  if (!classes.names.empty()) {
+    points.groups.assign(classes.ofRow.begin(), classes.ofRow.begin() + count);
+    points.groupNames = classes.names;
+  }
+  return {"", std::move(points), {.opacity = count <= 3000 ? 0.8F : 0.55F}};
+}
+
 Figure scoresFigure(const Scene& scene) {
   const auto& analysis = scene.analysis;
   const Index dimensions =
@@ -122,7 +119,8 @@ Figure scoresFigure(const Scene& scene) {
                 .projection = dimensions == 3 ? Projection::Space : Projection::Plane,
                 .equalScales = dimensions > 1};
   const bool atTheSide = analysis.data().cols() == 2 && !analysis.image();
-  auto layer = rowLayer(scene, analysis.drawnRows().size(), atTheSide ? 0.6F : 1);
+  auto layer = rowLayer(scene.analysis.drawnRows(), scene.analysis.classes(),
+                        analysis.drawnRows().size(), atTheSide ? 0.6F : 1);
   layer.style.glide = true;
   auto& points = std::get<Points>(layer.mark);
   const bool biplot = dimensions > 1 && analysis.data().cols() <= kMostBiplotArrows;
@@ -166,7 +164,8 @@ Figure axesFigure(const Scene& scene) {
                 .equalScales = true};
   const auto count = dimensions == 2 ? analysis.drawnRows().size()
                                      : std::min(analysis.drawnRows().size(), kMostSidePoints);
-  auto layer = rowLayer(scene, count, dimensions == 2 ? 0.9F : 0.6F);
+  auto layer = rowLayer(scene.analysis.drawnRows(), scene.analysis.classes(), count,
+                        dimensions == 2 ? 0.9F : 0.6F);
   layer.style.opacity *= 0.7F;
   auto& points = std::get<Points>(layer.mark);
   const double length = 1.8 * std::sqrt(analysis.variance(0));
@@ -190,7 +189,8 @@ Figure axesFigure(const Scene& scene) {
 
 Figure mapFigure(const Scene& scene) {
   const auto& source = scene.analysis.source();
-  auto layer = rowLayer(scene, scene.analysis.drawnRows().size(), 0.65F);
+  auto layer = rowLayer(scene.analysis.drawnRows(), scene.analysis.classes(),
+                        scene.analysis.drawnRows().size(), 0.65F);
   auto& points = std::get<Points>(layer.mark);
   for (const auto row : points.rows) {
     points.x.push_back(100 * source.east[row]);

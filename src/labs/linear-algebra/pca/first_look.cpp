@@ -1,0 +1,97 @@
+#include "labs/linear-algebra/pca/first_look.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "lab/wording.h"
+#include "labs/linear-algebra/pca/figures.h"
+#include "numerics/linear_algebra/power_iteration.h"
+
+namespace converge::pca {
+namespace {
+
+// Of rows × columns × the smaller of the two: with less, the real picture comes soon enough.
+constexpr double kLeastWorkToLook = 5e9;
+constexpr Index kCellsPerLook = 500'000;
+constexpr Index kMostLookedCells = 3'000'000;
+constexpr int kTurnsPerLook = 4;
+constexpr std::uint32_t kLookStream = 1'000'002;
+
+// Centred, and in the units of the scores. Empty if their squares would not be safe.
+Matrix sampleMatrix(const Analysis& analysis, const Rows& rows) {
+  Matrix sample(rows.size(), analysis.columns().size());
+  for (Index j = 0; j < sample.cols(); ++j) {
+    auto column = sample.col(j);
+    analysis.columns()[j]->gather(rows, column.data());
+    const auto found = moments({column.data(), rows.size()});
+    const double unit = analysis.standardised() && !found.constant() ? found.deviation : 1;
+    column = (column.array() - found.mean) * (1 / unit);
+  }
+  const double size = sample.squaredNorm();
+  return size > 1e-100 && size < 1e100 ? std::move(sample) : Matrix();
+}
+
+}  // namespace
+
+bool FirstLook::isWorthTaking(const Analysis& analysis) {
+  const double rows = analysis.rows().size();
+  const double columns = analysis.columns().size();
+  return rows * columns * std::min(rows, columns) >= kLeastWorkToLook;
+}
+
+FirstLook::FirstLook(const Analysis& analysis, std::uint32_t seed)
+    : random_(seed, kLookStream),
+      rows_(analysis.rows().begin(), analysis.rows().end()),
+      axes_(analysis.columns().size(), 0) {
+  resizeIterate(axes_, 2, seed);
+}
+
+// Fisher and Yates's shuffle, only as far as it is needed.
+Rows FirstLook::growSample(Index count) {
+  for (; sampled_ < std::min(count, std::ssize(rows_)); ++sampled_) {
+    std::swap(rows_[sampled_], rows_[sampled_ + random_.below(rows_.size() - sampled_)]);
+  }
+  Rows sample(rows_.begin(), rows_.begin() + sampled_);
+  std::ranges::sort(sample);
+  return sample;
+}
+
+// Subspace iteration with XᵀX. Returns the scores.
+Matrix FirstLook::turnAxes(const Matrix& sample) {
+  Matrix scores(sample.rows(), axes_.cols());
+  for (Index j = 0; j < axes_.cols(); ++j) {
+    scores.col(j).noalias() = sample * axes_.col(j);
+    for (int turn = 0; turn < kTurnsPerLook; ++turn) {
+      axes_.col(j).noalias() = sample.transpose() * scores.col(j);
+      orthonormalise(axes_, j);
+      axes_.col(j) *= leadingSign(axes_.col(j));
+      scores.col(j).noalias() = sample * axes_.col(j);
+    }
+  }
+  return scores;
+}
+
+std::vector<Figure> FirstLook::refine(const Analysis& analysis) {
+  const Index columns = axes_.rows();
+  const Rows rows =
+      growSample(std::min(sampled_ + kCellsPerLook / columns + 2, kMostLookedCells / columns));
+  const Matrix sample = sampleMatrix(analysis, rows);
+  if (sample.size() == 0) return {};
+  const Matrix scores = turnAxes(sample);
+  Layer layer = rowLayer(rows, analysis.colours(rows), rows.size());
+  auto& points = std::get<Points>(layer.mark);
+  points.x = numbersOf(scores.col(0));
+  points.y = numbersOf(scores.col(1));
+  return {{.id = "first-look",
+           .title = "A first look, from " + formatCount(rows.size()) + " of the " +
+                    formatCount(rows_.size(), "row"),
+           .description =
+               "A random sample of the rows, along its own two directions of greatest variance. "
+               "It gives way to the run on all the rows.",
+           .equalScales = true,
+           .x = {.label = "about PC1"},
+           .y = {.label = "about PC2"},
+           .layers = {std::move(layer)}}};
+}
+
+}  // namespace converge::pca
