@@ -50,6 +50,13 @@ install_toolchain() {
   install_node_packages
 }
 
+# Sets PEER_PYTHON to a Python that has the libraries which we compare ourselves with.
+install_peers() {
+  install_prefix peers
+  PEER_PYTHON=$(prefix_of peers)/bin/python
+  export PEER_PYTHON
+}
+
 can_use_apt() { [ "$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; }
 
 apt_install() {

@@ -49,5 +49,5 @@ export default async function () {
   }
   const speed = (seconds) => `${(bytes.length / 1e6 / seconds).toFixed(0)} MB/s`;
   console.log(`csv: ${speed(ours)}; Papa Parse with typing ${speed(theirs)}`);
-  return { name: "csv", ratio: theirs / ours, target: 1 };
+  return { name: "csv", ratio: theirs / ours, target: 2 };
 }

@@ -2,7 +2,8 @@ import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { assertClose } from "../support/lab.ts";
 import { seededRandom } from "../support/random.ts";
-import { bestSeconds, tf } from "../support/tensorflow.ts";
+import { tf } from "../support/tensorflow.ts";
+import { bestSeconds } from "../support/timing.ts";
 
 const side = 768;
 const rounds = 20;

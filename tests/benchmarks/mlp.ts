@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { layers, sequential } from "@tensorflow/tfjs-layers";
 import { assertClose, lab } from "../support/lab.ts";
 import { readMnist } from "../support/mnist.ts";
-import { bestSeconds, tf } from "../support/tensorflow.ts";
+import { tf } from "../support/tensorflow.ts";
+import { bestSeconds } from "../support/timing.ts";
 
 const rows = 10000;
 const batch = 64;
