@@ -18,6 +18,7 @@ function cases(subject, list) {
 }
 
 const xy = '{"x": [1, 3], "y": [2, 4]}';
+const weather = '["sun", "rain"], "sun": [0.9, 0.5], "rain": [0.1, 0.5]}';
 
 cases("layout", [
   ["x,y\r1,2\r\n3,4\n\n", xy],
@@ -46,6 +47,11 @@ cases("layout", [
   ["land,2019,2020\nA,1.5,2", '{"land": ["A"], "2019": [1.5], "2020": [2]}', "header-assumed"],
   ["t (s) U (V)\n1 2", '{"t (s)": [1], "U (V)": [2]}'],
   ['"a" "b"\n"r" 2.5 3', '{"rownames": ["r"], "a": [2.5], "b": [3]}'],
+  [",sun,rain\nsun,0.9,0.1\nrain,0.5,0.5", `{"column 1": ${weather}`],
+  ['"","sun","rain"\n"sun",0.9,0.1\n"rain",0.5,0.5', `{"column 1": ${weather}`],
+  ["today,sun,rain\nsun,0.9,0.1\nrain,0.5,0.5", `{"today": ${weather}`],
+  ['"sun" "rain"\n"sun" 0.9 0.1\n"rain" 0.5 0.5', `{"rownames": ${weather}`],
+  [",1,2\n1,5,6\n2,7,8", '{"column 1": [1, 2], "1": [5, 7], "2": [6, 8]}', "header-assumed"],
   ["x,x,,x 2\n1,2,3,4", '{"x": [1], "x 3": [2], "column 3": [3], "x 2": [4]}', "columns-renamed"],
   ["c,x\n#ff0000,1\n#00ff00,2", '{"c": ["#ff0000", "#00ff00"], "x": [1, 2]}'],
   ['a, b\n1, "x, y"', '{"a": [1], "b": ["x, y"]}'],

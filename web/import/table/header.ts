@@ -1,4 +1,4 @@
-import { namesNodes, readsAsNames } from "./names-or-nodes.ts";
+import { namesItsRows, namesNodes, readsAsNames } from "./names-or-nodes.ts";
 import { isKnownUnit } from "./numbers.ts";
 import { filled, filledWidth, isBlank, type Row, textOf } from "./row.ts";
 import type { Sample } from "./sample.ts";
@@ -48,6 +48,7 @@ const isData = (row: Row, sample: Sample) =>
 
 /** Names that are numbers: 0, 1, 2 from pandas, years, or wavelengths after a word. */
 function isNumberedHeader(row: Row, sample: Sample): boolean {
+  if (isBlank(row.cells[0]) && namesItsRows(row, sample)) return true;
   const columns = sample.valueColumns.filter((column) => sample.kinds(row)[column] === "value");
   const numbersOf = (each: Row) =>
     columns.map((column) => Number(textOf(each.cells[column]) || NaN));
@@ -143,7 +144,8 @@ function headerAboveValues(sample: Sample): Header {
         if (underNames) continue;
         break;
       }
-      const isLink = sample.width <= 3 && !above && namesNodes(row, sample);
+      const headsMatrix = isBlank(row.cells[0]) || namesItsRows(row, sample);
+      const isLink = sample.width <= 3 && !above && namesNodes(row, sample) && !headsMatrix;
       if (!isLink && !(underNames && isBadFirstRow(row, above, sample))) return headerAt(at);
     } else if (isSetting(row, rows[at + 1], sample)) {
       break;
