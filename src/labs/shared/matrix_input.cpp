@@ -5,12 +5,14 @@
 #include "lab/input_error.h"
 #include "lab/typed_matrix.h"
 #include "lab/wording.h"
+#include "labs/shared/measurements.h"
 
 namespace converge {
 
 MatrixInput::MatrixInput(const Table& table, const Settings& settings, Notices& notices)
     : table_(&table) {
-  if (!table.nodeCount) columns_ = featureColumns(table, settings.names("columns"), {}, notices);
+  if (!table.nodeCount)
+    columns_ = measurementColumns(table, settings.names("columns"), {}, notices);
   rows_ = usableRows(table, columns_, settings, notices);
   if (cols() == 0) throw InputError("A matrix needs a column of numbers, and this data has none.");
   if (rows() == 0) throw InputError("A matrix needs a row without gaps, and this data has none.");

@@ -8,6 +8,7 @@
 #include "lab/columns.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
+#include "labs/shared/measurements.h"
 
 namespace converge {
 namespace {
@@ -84,22 +85,13 @@ Matrix firstOfStack(const Table& table, const Rows& rows, Index longestSide, Not
                      });
 }
 
-void noteTextColumns(const Table& table, Notices& notices) {
-  Names names;
-  for (const auto& column : table.columns) {
-    if (column.isText()) names.push_back(quoted(column.name));
-  }
-  if (names.empty()) return;
-  notices.push_back({"text-skipped", "Not used, as text: " + formatList(names) + "."});
-}
-
 }  // namespace
 
 Matrix greyPicture(const Table& table, const Settings& settings, Index longestSide,
                    Notices& notices) {
   const Rows rows = usableRows(table, {}, settings, notices);
   if (table.image) return firstOfStack(table, rows, longestSide, notices);
-  noteTextColumns(table, notices);
+  noteUnusedTexts(table, nullptr, notices);
   const ColumnList columns = featureColumns(table, {}, {}, notices);
   return withinLimit(std::ssize(rows), std::ssize(columns), longestSide, notices,
                      [&](Index column, Numbers& cells) {

@@ -233,3 +233,29 @@ test("data that cannot be classified is refused with the reason", async () => {
     await assert.rejects(lab.run(id, { data: await readText(text), params }), reason);
   }
 });
+
+test("an identifier does not give the class away, and unused text is named", async () => {
+  for (const name of ["", "PassengerId", "user_id"]) {
+    const sorted = twoGroups.toSorted((a, b) => a[1] - b[1]);
+    const rows = sorted.map(([x, c], i) => [i * i, `n${i}`, x, c]);
+    const data = await table(`${name},name,acid,label`, rows);
+    const result = await converged({ data });
+    assertClose(result.tables.weights.value, [-ln3, 2 * ln3], 1e-12);
+    for (const code of ["identifiers-skipped", "text-skipped"])
+      assert.ok(codesOf(result).includes(code));
+    const network = await lab.run("neural-network", { data, steps: 0 });
+    const clusters = await lab.run("k-means", { data, params: { k: 2 } });
+    assert.deepEqual([network.params.features, clusters.params.columns], [["acid"], ["acid"]]);
+  }
+});
+
+test("a random sample has the same share of each class", async () => {
+  const params = { dataset: "iris", lambda: 1, sample: 30 };
+  const { tables, notices } = await converged({ params });
+  const { predicted_1, predicted_2, predicted_3 } = tables.confusion;
+  assert.deepEqual(
+    predicted_1.map((count, k) => count + predicted_2[k] + predicted_3[k]),
+    [10, 10, 10],
+  );
+  assert.match(notices[0].message, /30 of the 150 rows/);
+});

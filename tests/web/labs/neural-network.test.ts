@@ -255,6 +255,54 @@ describe("training", () => {
   });
 });
 
+describe("weights set by hand", () => {
+  test("two ReLUs built by hand give |x − 3| in the data's units", async () => {
+    const data = await csv(
+      "x,y",
+      count(41, (i) => [i / 4, Math.abs(i / 4 - 3)]),
+    );
+    // biome-ignore format: one unit to a line
+    const set_weights = [
+      1, 1, 0, -3, 1, 1, 1, 1,
+      1, 2, 1, -1, 1, 2, 0, 3,
+      2, 1, 0, 0, 2, 1, 1, 1, 2, 1, 2, 1,
+    ];
+    const { tables, metrics } = await run({ data, params: { layers: [2], set_weights }, steps: 0 });
+    assertClose(tables.weights.value, [-3, 1, 3, -1, 0, 1, 1], 1e-5);
+    assertClose(metrics.holdout_rmse, 0, 1e-5);
+  });
+
+  test("a change in mid-run touches one weight, and taking it back starts afresh", async () => {
+    const live = await lab.start(id, { params: { epochs: 5 } });
+    const weights = () => live.result().tables.weights.value;
+    const random = weights();
+    live.step(Infinity);
+    const trained = weights();
+    await live.set({ set_weights: [1, 2, 1, 0.25] });
+    assertClose(weights(), trained.with(4, 0.25), 1e-6);
+    assert.deepEqual([live.status, live.result().metrics.epoch], ["running", 0]);
+    live.step();
+    await live.set({ set_weights: [] });
+    assert.deepEqual(weights(), random);
+    live.dispose();
+  });
+
+  test("a line is pressed and slid to zero, and another shape forgets it", async () => {
+    const live = await start(id, { ...engine.presetValues(id), layers: [1] });
+    const act = (name, at) => live.change({ ...live.values, ...live.act(name, at) });
+    act("tap-network", [8.5, 3.65]);
+    act("slide-weight", [6, 9]);
+    assert.deepEqual(live.values.set_weights, [2, 2, 1, 0]);
+    assert.deepEqual(engine.changedValues(id, live.values, { layers: [2] }).set_weights, []);
+  });
+
+  test("weights that the network cannot take are refused", async () => {
+    await assert.rejects(run({ params: { set_weights: [1, 2, 3] } }), /four numbers/);
+    await assert.rejects(run({ params: { set_weights: [1, 6, 1, 0] } }), /no weight in layer 1/);
+    await assert.rejects(run({ params: { set_weights: [1, 1, 1, 1e60] } }), /out of scale/);
+  });
+});
+
 describe("in the figures", () => {
   test("the diagram's buttons change the layers", async () => {
     const live = await start(id, engine.presetValues(id));

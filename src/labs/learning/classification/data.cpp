@@ -10,6 +10,7 @@
 #include "lab/input_error.h"
 #include "lab/wording.h"
 #include "labs/shared/holdout.h"
+#include "labs/shared/measurements.h"
 #include "labs/shared/picture_sheet.h"
 
 namespace converge::classification {
@@ -17,7 +18,7 @@ namespace {
 
 constexpr std::size_t kMostClasses = 30;
 constexpr std::size_t kMostFeatures = 1024;
-constexpr double kMostValues = 8e6;
+constexpr std::size_t kMostValues = 8'000'000;
 // Squares of the values, and of their reciprocals, must stay within the range of a double.
 constexpr double kWidestScale = 1e100;
 
@@ -57,7 +58,7 @@ const Column& likeliestLabel(const Table& table, const Names& features) {
 
 ColumnList chosenFeatures(const Table& table, const Names& names, const Column& label,
                           Notices& notices) {
-  auto features = featureColumns(table, names, {&label}, notices);
+  auto features = measurementColumns(table, names, {&label}, notices);
   if (features.empty()) {
     throw InputError("A classifier needs a column of numbers besides the label " +
                      quoted(label.name) + ".");
@@ -69,12 +70,32 @@ ColumnList chosenFeatures(const Table& table, const Names& names, const Column& 
 }
 
 void checkSize(std::size_t rows, std::size_t features, std::size_t classes) {
-  const double values = static_cast<double>(rows) * std::max(features, classes);
-  if (features <= kMostFeatures && values <= kMostValues) return;
-  throw InputError("This lab takes up to " + formatCount(kMostFeatures, "feature") +
-                   " and 8 million values or scores, not " + formatCount(rows, "row") + " of " +
-                   formatCount(features, "feature") + " in " + formatCount(classes) +
-                   " classes. Choose fewer features, or filter the rows.");
+  if (features > kMostFeatures) {
+    throw InputError("This lab takes up to " + formatCount(kMostFeatures, "feature") + ", not " +
+                     formatCount(features) + ". Choose fewer, or use the lab on neural networks.");
+  }
+  const auto most = kMostValues / std::max(features, classes);
+  if (rows <= most) return;
+  throw InputError(
+      "With " + formatCount(features, "feature") + " and " + formatCount(classes) +
+      " classes this lab takes up to " + formatCount(most, "row") + ", not " + formatCount(rows) +
+      ". Set “Random sample”, under More, to that or fewer. The lab on neural networks can take "
+      "them all, and without hidden layers it is a softmax classifier.");
+}
+
+// The same share of each class.
+Rows sampleOfRows(const Rows& rows, const Column& label, std::size_t size, std::uint32_t seed,
+                  Notices& notices) {
+  if (size == 0 || size >= rows.size()) return rows;
+  const double spare = 1 - static_cast<double>(size) / rows.size();
+  Rows sample;
+  for (const auto place : splitRows(classesOf(label, rows).ofRow, spare, ~seed).training) {
+    sample.push_back(rows[place]);
+  }
+  notices.push_back({"rows-sampled", "Every number is for a random sample of " +
+                                         formatCount(sample.size()) + " of the " +
+                                         formatCount(rows.size(), "row") + "."});
+  return sample;
 }
 
 // Makes two classes of many: those that are named, and the rest.
@@ -195,10 +216,13 @@ Data readData(const Table& table, const Settings& settings, std::uint32_t seed) 
   if (guessed && settings.text(kDatasetKey) == kOwnData) {
     noteGuessedColumns(table, quoted(label.name) + " is the label", data.notices);
   }
+  if (names.empty() && settings.text(kDatasetKey) == kOwnData)
+    noteUnusedTexts(table, &label, data.notices);
 
   auto needed = features;
   needed.push_back(&label);
-  const auto rows = usableRows(table, needed, settings, data.notices);
+  const auto rows = sampleOfRows(usableRows(table, needed, settings, data.notices), label,
+                                 settings.integer("sample"), seed, data.notices);
   const auto classes = classesIn(label, rows, settings.names("positive_classes"));
   checkSize(rows.size(), features.size(), classes.names.size());
   data.classes = classes.names;

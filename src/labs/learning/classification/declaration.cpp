@@ -102,6 +102,16 @@ std::vector<Parameter> parameters() {
        .placement = Placement::More,
        .tiedToData = true,
        .implies = withoutEdits},
+      {.key = "sample",
+       .label = "Random sample",
+       .help = "Above 0, only so many rows are used, held-out ones included: the same share of "
+               "each class, drawn at random.",
+       .unit = "rows",
+       .type = ParameterType::Integer,
+       .max = 4e6,
+       .logFrom = 10,
+       .placement = Placement::More,
+       .tiedToData = true},
       {.key = "method",
        .label = "Method",
        .help =

@@ -26,7 +26,7 @@ std::string openingOf(const Scene& scene) {
   }
   if (scene.status() == Status::Converged) return "At the minimum of the loss: ";
   if (!scene.hasMinimum()) {
-    return running ? "There is no minimum, and the weights keep growing: "
+    return running ? "There is no minimum, so in the end the weights only grow: "
                    : "Stopped, since there is no minimum and the weights would grow for ever: ";
   }
   if (scene.training().progress() == Progress::Stalled) return "Rounding hides the minimum: ";

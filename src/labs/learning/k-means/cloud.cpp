@@ -7,6 +7,7 @@
 #include "lab/input_error.h"
 #include "lab/wording.h"
 #include "labs/learning/k-means/simulated.h"
+#include "labs/shared/measurements.h"
 
 namespace converge::kmeans {
 namespace {
@@ -28,9 +29,15 @@ Cloud::Cloud(const Inputs& inputs)
       standardised_(inputs.settings.flag("standardize")) {
   const auto& settings = inputs.settings;
   const auto taken = settings.text("label").empty() ? ColumnList{} : ColumnList{label_};
-  columns_ = featureColumns(*table_, settings.names("columns"), taken, notices_);
+  columns_ = measurementColumns(*table_, settings.names("columns"), taken, notices_);
   if (columns_.empty()) {
     throw InputError("Clustering needs a column of numbers, and this data has none.");
+  }
+  if (settings.names("columns").empty() && settings.text(kDatasetKey) == kOwnData &&
+      !table_->image) {
+    Names names;
+    for (const auto* column : columns_) names.push_back(quoted(column->name));
+    noteGuessedColumns(*table_, "the rows are to be clustered by " + formatList(names), notices_);
   }
   rows_ = usableRows(*table_, columns_, settings, notices_);
   const auto k = static_cast<std::size_t>(settings.integer("k"));

@@ -1,6 +1,7 @@
 #include "lab/data_parameters.h"
 #include "labs/learning/neural-network/drawing.h"
 #include "labs/learning/neural-network/scene.h"
+#include "labs/learning/neural-network/weights.h"
 
 namespace converge::neural_network {
 namespace {
@@ -48,6 +49,9 @@ Parameter penalty(const char* key, const char* label, const char* symbol, const 
           .placement = Placement::More};
 }
 
+// Weights that were set by hand mean nothing in a network of another shape.
+Values forgetWeights(const Value& /*value*/) { return {{kSetWeightsKey, Numbers{}}}; }
+
 std::vector<Parameter> parameters() {
   const std::vector<Condition> whenReal = {{kDatasetKey, {"iris", "penguins", "digits", kOwnData}}};
   return {
@@ -58,7 +62,8 @@ std::vector<Parameter> parameters() {
        .type = ParameterType::Choices,
        .initial = Names{"x1", "x2"},
        .options = termOptions(),
-       .shownWhen = whenSimulated(true)},
+       .shownWhen = whenSimulated(true),
+       .implies = forgetWeights},
       {.key = "label",
        .label = "Predict",
        .symbol = "y",
@@ -66,14 +71,16 @@ std::vector<Parameter> parameters() {
        .type = ParameterType::Column,
        .initial = "",
        .shownWhen = whenReal,
-       .role = Role::Label},
+       .role = Role::Label,
+       .implies = forgetWeights},
       {.key = "layers",
        .label = "Hidden layers",
        .help = "The number of units in each, such as 8, 4. Leave it empty for a linear model.",
        .type = ParameterType::Numbers,
        .initial = Numbers{5, 3},
        .min = 1,
-       .max = kMostUnits},
+       .max = kMostUnits,
+       .implies = forgetWeights},
       {.key = "activation",
        .label = "Activation",
        .symbol = "ψ",
@@ -112,7 +119,8 @@ std::vector<Parameter> parameters() {
        .initial = Names{},
        .placement = Placement::More,
        .shownWhen = whenReal,
-       .role = Role::Features},
+       .role = Role::Features,
+       .implies = forgetWeights},
       {.key = "task",
        .label = "Task",
        .help = "Automatic takes words, two values or a few whole numbers for classes.",
@@ -123,7 +131,8 @@ std::vector<Parameter> parameters() {
                    {"regression", "Regression"}},
        .placement = Placement::More,
        .shownWhen = whenReal,
-       .tiedToData = true},
+       .tiedToData = true,
+       .implies = forgetWeights},
       {.key = "batch_size",
        .label = "Batch size",
        .symbol = "B",
@@ -205,6 +214,17 @@ std::vector<Parameter> parameters() {
        .logFrom = 10,
        .placement = Placement::More,
        .shownWhen = whenSimulated(false)},
+      {.key = kSetWeightsKey,
+       .label = "Weights set by hand",
+       .help = "For each, its layer, unit, input and value, as in the table of weights: 1, 2, 0, "
+               "0.5 gives the second unit of the first layer the bias 0.5.",
+       .type = ParameterType::Numbers,
+       .initial = Numbers{},
+       .min = -1e100,
+       .max = 1e100,
+       .effect = Effect::Live,
+       .placement = Placement::More,
+       .tiedToData = true},
       {.key = "large",
        .label = "Large figure",
        .help = "Which figure gets the most room.",
@@ -221,8 +241,9 @@ std::vector<Parameter> parameters() {
        .effect = Effect::View,
        .placement = Placement::More},
       {.key = "unit",
-       .label = "Enlarged unit",
-       .help = "The layer, with 0 for the inputs, and the unit to show in place of the output.",
+       .label = "Chosen unit",
+       .help = "The layer, with 0 for the inputs, and the unit to show in place of the output. A "
+               "third number chooses the weight from that input instead.",
        .type = ParameterType::Point,
        .initial = Numbers{},
        .max = kMostPictured,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lab/wording.h"
+#include "labs/learning/neural-network/weight_slider.h"
 
 namespace converge::neural_network {
 namespace {
@@ -15,6 +16,7 @@ constexpr double kUnitButtonsY = 9.1;
 constexpr double kCountsY = 8.62;
 constexpr double kTilesHeight = 8.3;
 constexpr double kButtonRadius = 0.21;
+constexpr double kLineReach = 0.15;
 constexpr double kLetterWidth = 0.125;
 constexpr std::size_t kMostLetters = 14;
 // Up to here a layer grows by one unit, and from here by doubling.
@@ -88,10 +90,41 @@ class Layout {
     return shortened(layer == 0 ? problem.features[unit]->name : unitName(problem, layer, unit));
   }
 
+  // From the edge of the input to the edge of the unit.
+  Line lineOf(WeightPlace place) const {
+    const auto [layer, unit, input] = place;
+    return {{x(layer - 1) + side_ / 2, x(layer) - side_ / 2},
+            {y(layer - 1, input - 1), y(layer, unit - 1)}};
+  }
+
+  // The biases that are pictured by their units, and the weights that have a line to themselves.
+  std::vector<WeightPlace> settableWeights() const {
+    std::vector<WeightPlace> places;
+    for (int layer = 1; layer <= depth_; ++layer) {
+      for (int unit = 1; unit <= shown(layer); ++unit) {
+        for (int input = 0; input <= (isPicture(layer - 1) ? 0 : shown(layer - 1)); ++input) {
+          if (std::isnan(ownUnitsPerStored(scene_->problem, {layer, unit, input}))) continue;
+          places.push_back({layer, unit, input});
+        }
+      }
+    }
+    return places;
+  }
+
+  // While a weight is chosen, its slider takes the place of the buttons.
+  std::optional<WeightSlider> slider() const {
+    const Numbers& chosen = scene_->settings.numbers("unit");
+    if (isSmall() || scene_->blownUp() || chosen.size() < 2) return {};
+    const WeightPlace place{static_cast<int>(chosen[0]), static_cast<int>(chosen[1]),
+                            chosen.size() > 2 ? static_cast<int>(chosen[2]) : 0};
+    if (std::ranges::count(settableWeights(), place) == 0) return {};
+    return WeightSlider{place, {2.5, kLargeWidth - 2.5}, kUnitButtonsY + 0.1};
+  }
+
   std::vector<Button> buttons() const {
     const auto& settings = scene_->settings;
     std::vector<Button> all;
-    if (isSmall()) return all;
+    if (isSmall() || slider()) return all;
     if (depth_ > 1)
       all.push_back({kLargeWidth / 2 - 2, kLayerButtonsY, "−", withLayerRemoved(settings)});
     if (depth_ <= kMostLayers) {
@@ -154,6 +187,10 @@ void addWeights(const Scene& scene, const Layout& layout, std::vector<Layer>& la
     }
   }
   for (double& weight : links.weights) weight /= largest;
+  if (const auto slider = layout.slider(); slider && slider->place.input > 0) {
+    layers.push_back(
+        {"", layout.lineOf(slider->place), {.ink = Ink::Text, .width = 11, .opacity = 0.3}});
+  }
   layers.push_back({"", std::move(fromPicture), {.ink = Ink::Muted, .width = 1, .opacity = 0.5}});
   layers.push_back({"", std::move(links)});
 }
@@ -197,7 +234,7 @@ void addUnits(const Scene& scene, const Layout& layout, const Portrait& portrait
 void addHeadings(const Scene& scene, const Layout& layout, std::vector<Layer>& layers) {
   const int depth = scene.network().depth();
   Text headings;
-  if (!layout.isSmall()) {
+  if (!layout.isSmall() && !layout.slider()) {
     addText(headings, kLargeWidth / 2, kLayerButtonsY, formatCount(depth - 1, "hidden layer"));
   }
   for (int layer = 0; layer <= depth; ++layer) {
@@ -224,6 +261,29 @@ void addHeadings(const Scene& scene, const Layout& layout, std::vector<Layer>& l
   layers.push_back({"", std::move(signs)});
 }
 
+const char* hintOf(const Layout& layout) {
+  if (layout.isSmall()) return "";
+  return layout.slider() ? "Pause, and drag the ring to set it. Press the paper when done."
+                         : "Press + or − to change the layers, or a unit or a line to set it.";
+}
+
+std::optional<WeightPlace> lineNear(const Layout& layout, double x, double y) {
+  std::optional<WeightPlace> nearest;
+  double least = kLineReach;
+  for (const auto place : layout.settableWeights()) {
+    if (place.input == 0) continue;
+    const Line line = layout.lineOf(place);
+    const double across = line.x[1] - line.x[0];
+    const double up = line.y[1] - line.y[0];
+    const double distance =
+        std::abs((x - line.x[0]) * up - (y - line.y[0]) * across) / std::hypot(across, up);
+    if (x < line.x[0] || x > line.x[1] || distance >= least) continue;
+    least = distance;
+    nearest = place;
+  }
+  return nearest;
+}
+
 }  // namespace
 
 Figure diagramFigure(const Scene& scene, const Portrait& portrait) {
@@ -239,9 +299,7 @@ Figure diagramFigure(const Scene& scene, const Portrait& portrait) {
                           : "Each square shows what one unit gives over the plane of the data.") +
           " Blue is positive, and red or orange negative. A line is as thick as its weight, and a "
           "cross marks a dead unit.",
-      .hint = layout.isSmall() ? ""
-              : pictures       ? "Press + or − to change the layers."
-                               : "Press + or − to change the layers, or a unit to see it large.",
+      .hint = hintOf(layout),
       .projection = Projection::Bare,
       .equalScales = true,
       .x = {.range = Interval{0, layout.width()}},
@@ -250,6 +308,7 @@ Figure diagramFigure(const Scene& scene, const Portrait& portrait) {
   addWeights(scene, layout, figure.layers);
   addUnits(scene, layout, portrait, figure.layers);
   addHeadings(scene, layout, figure.layers);
+  if (const auto slider = layout.slider()) slider->draw(scene, figure.layers);
   return figure;
 }
 
@@ -261,6 +320,10 @@ Values tapDiagram(const Scene& scene, double x, double y) {
   };
   const auto nearest = std::ranges::min_element(buttons, {}, distance);
   if (!buttons.empty() && distance(*nearest) < 2 * kButtonRadius) return nearest->changes;
+  if (const auto slider = layout.slider(); slider && std::abs(y - slider->y) < kButtonRadius &&
+                                           x > slider->track.low && x < slider->track.high) {
+    return slider->slideTo(scene, x);
+  }
 
   for (int layer = 0; layer <= scene.network().depth(); ++layer) {
     for (int unit = 0; unit < layout.shown(layer); ++unit) {
@@ -272,7 +335,14 @@ Values tapDiagram(const Scene& scene, double x, double y) {
       }
     }
   }
-  return {{"unit", Numbers{}}};
+  const auto line = layout.isSmall() ? std::nullopt : lineNear(layout, x, y);
+  return {
+      {"unit", line ? Numbers{1.0 * line->layer, 1.0 * line->unit, 1.0 * line->input} : Numbers{}}};
+}
+
+Values slideWeight(const Scene& scene, double x) {
+  const auto slider = Layout(scene).slider();
+  return slider ? slider->slideTo(scene, x) : Values{};
 }
 
 std::optional<Unit> enlargedUnit(const Scene& scene) {

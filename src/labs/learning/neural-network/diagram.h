@@ -13,6 +13,7 @@ using Portrait = std::function<Image(int layer, int unit)>;
 
 Figure diagramFigure(const Scene& scene, const Portrait& portrait);
 Values tapDiagram(const Scene& scene, double x, double y);
+Values slideWeight(const Scene& scene, double x);
 
 struct Unit {
   int layer, index;

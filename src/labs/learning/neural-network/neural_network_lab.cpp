@@ -2,7 +2,7 @@
 
 #include "labs/learning/neural-network/diagram.h"
 #include "labs/learning/neural-network/drawing.h"
-#include "labs/learning/neural-network/scene.h"
+#include "labs/learning/neural-network/weight_slider.h"
 
 namespace converge::neural_network {
 namespace {
@@ -45,11 +45,7 @@ class NeuralNetworkLab : public CopyableLab<NeuralNetworkLab> {
     }
     if (const double share = problem_->prepare(); share < 1) return kDataShare * share;
     if (!problem_->image) plane_ = std::make_shared<const Plane>(*problem_);
-    training_.emplace(
-        problem_->examples,
-        neural::Network(problem_->widths, chosen<neural::Activation>(settings_, "activation"),
-                        Random(seed_, kWeightStream)),
-        Random(seed_, kBatchStream), planOf(settings_));
+    begin(withWeights(*problem_, randomNetwork(), weightSettings(*problem_, settings_)));
     return kDataShare;
   }
 
@@ -60,6 +56,12 @@ class NeuralNetworkLab : public CopyableLab<NeuralNetworkLab> {
   }
 
   void update(const Settings& settings) override {
+    if (auto edited = editedNetwork(settings)) {
+      settings_ = settings;
+      begin(std::move(*edited));
+      while (training_->epoch() < 0 && status() == Status::Running) step();
+      return;
+    }
     if (settings.differs(settings_, Effect::Live)) training_->follow(planOf(settings));
     settings_ = settings;
   }
@@ -92,11 +94,39 @@ class NeuralNetworkLab : public CopyableLab<NeuralNetworkLab> {
   Values act(const Action& action) const override {
     const Numbers& at = action.arguments;
     if (action.name == kDiagramTap && at.size() == 2) return tapDiagram(scene(), at[0], at[1]);
+    if (action.name == kSliderDrag && at.size() == 2) return slideWeight(scene(), at[0]);
     return actOnPad(settings_, action);
   }
 
  private:
   Scene scene() const { return {*problem_, *training_, settings_, history_}; }
+
+  neural::Network randomNetwork() const {
+    return {problem_->widths, chosen<neural::Activation>(settings_, "activation"),
+            Random(seed_, kWeightStream)};
+  }
+
+  // A new value goes into the present weights. One that is taken back cannot be got out of them, so
+  // the random ones return.
+  std::optional<neural::Network> editedNetwork(const Settings& settings) const {
+    const auto before = weightSettings(*problem_, settings_);
+    auto wanted = weightSettings(*problem_, settings);
+    const auto isKept = [&](const WeightSetting& setting) {
+      return std::ranges::count(wanted, setting.place, &WeightSetting::place) > 0;
+    };
+    if (!std::ranges::all_of(before, isKept))
+      return withWeights(*problem_, randomNetwork(), wanted);
+    std::erase_if(wanted,
+                  [&](const auto& setting) { return std::ranges::count(before, setting) > 0; });
+    if (wanted.empty()) return {};
+    return withWeights(*problem_, training_->network(), wanted);
+  }
+
+  void begin(neural::Network network) {
+    training_.emplace(problem_->examples, std::move(network), Random(seed_, kBatchStream),
+                      planOf(settings_));
+    history_ = History<neural::Scores>();
+  }
 
   Settings settings_;
   std::uint32_t seed_;

@@ -3,6 +3,7 @@
 #include "lab/wording.h"
 #include "labs/learning/neural-network/diagram.h"
 #include "labs/learning/neural-network/scene.h"
+#include "labs/learning/neural-network/weights.h"
 #include "numerics/statistics/running_moments.h"
 
 namespace converge::neural_network {
@@ -38,6 +39,10 @@ std::string standing(const Scene& scene) {
          formatNumber(typicalError(scene, part)) + ".";
 }
 
+std::size_t weightsSetByHand(const Scene& scene) {
+  return weightSettings(scene.problem, scene.settings).size();
+}
+
 std::string sentenceOf(const Scene& scene) {
   const auto& training = scene.training;
   const auto epochs = formatCount(std::max(training.epoch(), 0), "epoch");
@@ -59,12 +64,12 @@ std::string sentenceOf(const Scene& scene) {
     case Ending::None:
       break;
   }
+  const auto* start = weightsSetByHand(scene) > 0 ? "As you have set it, " : "With random weights ";
   const double share = std::floor(100 * training.epochShare()) / 100;
   return (training.epochShare() > 0 ? "Epoch " + formatCount(training.epoch() + 1) + " is " +
                                           formatPercent(share) + " done. "
                                     : "") +
-         (training.epoch() == 0 ? "With random weights " : "After " + epochs + " ") +
-         standing(scene);
+         (training.epoch() == 0 ? start : "After " + epochs + " ") + standing(scene);
 }
 
 std::vector<Metric> qualityMetrics(const Scene& scene) {
@@ -151,6 +156,14 @@ std::vector<Suggestion> suggestionsOf(const Scene& scene) {
     suggestions.push_back({"remove-layer", "Remove a layer", "Takes away the last hidden layer.",
                            "layers", withLayerRemoved(settings)});
   }
+  if (weightsSetByHand(scene) > 0) {
+    suggestions.push_back(
+        {"forget-weights",
+         "Forget my weights",
+         "Takes back the weights that you set. If training has used them, it starts again.",
+         "layers",
+         {{kSetWeightsKey, Numbers{}}}});
+  }
   if (scene.blownUp()) {
     const double rate =
         std::max(settings.number("learning_rate") / 10, settings.parameter("learning_rate").min);
@@ -168,6 +181,12 @@ std::vector<Suggestion> suggestionsOf(const Scene& scene) {
 Report reportOf(const Scene& scene) {
   Report report{sentenceOf(scene), metricsOf(scene), scene.problem.notices, hintsOf(scene),
                 suggestionsOf(scene)};
+  if (const auto count = weightsSetByHand(scene); count > 0) {
+    report.notices.push_back(
+        {"weights-set", "You have set " + formatCount(count, "weight") +
+                            " by hand. Training goes on from there and moves every weight, and "
+                            "epochs are counted from your last change."});
+  }
   if (!scene.blownUp()) addDiagnoses(scene, report.notices);
   return report;
 }

@@ -4,41 +4,23 @@
 
 #include "lab/wording.h"
 #include "labs/learning/neural-network/drawing.h"
+#include "labs/learning/neural-network/weights.h"
 
 namespace converge::neural_network {
 namespace {
-
-// A unit's bias and then its weights, with the scaling of the inputs and of y folded in.
-Numbers unitInOwnUnits(const Scene& scene, int layer, int unit) {
-  const auto& problem = scene.problem;
-  const auto weights = scene.network().weights(layer);
-  Numbers values = {scene.network().biases(layer)[unit]};
-  for (int i = 0; i < weights.rows; ++i) {
-    const Scaling scaling = layer == 1 ? problem.scalings[i] : Scaling{};
-    values.push_back(scaling.spread > 0 ? weights(i, unit) / scaling.spread : 0);
-    values[0] -= values.back() * scaling.centre;
-  }
-  if (layer == scene.network().depth()) {
-    for (double& value : values) value *= problem.targetScaling.spread;
-    values[0] += problem.targetScaling.centre;
-  }
-  return values;
-}
 
 ResultTable weightsTable(const Scene& scene, std::size_t maxRows) {
   Numbers layers, units, inputs, values;
   Names names;
   for (int layer = 1; layer <= scene.network().depth(); ++layer) {
     for (int unit = 0; unit < scene.network().width(layer) && values.size() < maxRows; ++unit) {
-      const auto name = unitName(scene.problem, layer, unit);
-      const Numbers own = unitInOwnUnits(scene, layer, unit);
+      const Numbers own = unitInOwnUnits(scene.problem, scene.network(), layer, unit);
       for (int input = 0; input < std::ssize(own) && values.size() < maxRows; ++input) {
         layers.push_back(layer);
         units.push_back(unit + 1);
         inputs.push_back(input);
         values.push_back(own[input]);
-        names.push_back(input == 0 ? "bias of " + name
-                                   : unitName(scene.problem, layer - 1, input - 1) + " → " + name);
+        names.push_back(weightName(scene.problem, {layer, unit + 1, input}));
       }
     }
   }
