@@ -130,3 +130,14 @@ test("training with a changed rate is the same after going back", async () => {
   run.advance(70 - run.step);
   assert.deepEqual(outcome(run), expected);
 });
+
+test("a ledge without curvature is no minimum, and a valley floor is one", async () => {
+  for (const [formula, point, status] of [
+    ["x^2 + y^3", [1, 0], "finished"],
+    ["(x - y)^2 - (x + y)^4", [1, -1], "finished"],
+    ["x^2 + y^4", [1, 0], "converged"],
+    ["(x*y - 1)^2", [2, 1], "converged"],
+  ]) {
+    assert.equal((await at(formula, point, { train: true })).status, status, formula);
+  }
+});

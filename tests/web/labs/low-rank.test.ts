@@ -148,3 +148,10 @@ test("a picture is taken as it is, and reduced only if it is large", async () =>
     assert.equal(codesOf(result).includes("picture-reduced"), rows < height);
   }
 });
+
+test("bytes that are only flags make a matrix, not a black picture", async () => {
+  const data = Uint8Array.from({ length: 100 }, (_, at) => Number(at % 11 === 0));
+  const bytes = encode({ width: 10, height: 10, data, channels: 1 });
+  const { tables } = await run({ data: await readDataset({ name: "flags.png", bytes }) });
+  assert.deepEqual(tables.staircase.row, [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
+});

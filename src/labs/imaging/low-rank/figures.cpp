@@ -87,7 +87,7 @@ Figure denoisingFigure(const Scene& scene) {
            Points{.x = {static_cast<double>(scene.k())},
                   .y = {analysis.cleanError(scene.k())},
                   .radius = 5},
-           {.ink = Ink::Green, .glide = true}}}};
+           {.ink = Ink::Green}}}};
 }
 
 Figure staircaseFigure(const Scene& scene) {

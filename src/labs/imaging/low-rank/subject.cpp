@@ -22,6 +22,8 @@ constexpr Index kMostShortSide = 1024;
 constexpr double kMostPixels = 1024 * 768;
 constexpr Index kReducedSide = 800;
 constexpr Index kLeastPictureSide = 8;
+// Bytes that all lie below this are flags, counts or ratings. As a picture they would be black.
+constexpr double kLeastBrightest = 32;
 constexpr Index kMostShownLines = 200;
 constexpr Index kMostStackCells = 2'000'000;
 constexpr double kLargestEntry = 1e130;
@@ -91,6 +93,7 @@ Subject subjectOf(const Inputs& inputs) {
     subject.rowNumbers.push_back(subject.rowNumbers.size() + 1.0);
   }
   subject.range = {matrix.minCoeff(), matrix.maxCoeff()};
+  subject.isPicture = subject.isPicture && subject.range.high >= kLeastBrightest;
   subject.unit = normalise(matrix);
   if (subject.unit > kLargestEntry || subject.unit < 1 / kLargestEntry) {
     throw InputError("Entries of the size of " + formatNumber(subject.unit, 1) +

@@ -99,8 +99,8 @@ std::string sentenceOf(const Search& search) {
     case Outlook::Converges:
       break;
   }
-  return lead + " vector is still turning towards v" + subscript(j) +
-         ", and in the long run each step multiplies the error by " + ratioText(search) + ".";
+  return lead + " vector is still turning. From almost any start it nears v" + subscript(j) +
+         ", and a step then multiplies the error by " + ratioText(search) + ".";
 }
 
 std::vector<Metric> metricsOf(const Search& search) {

@@ -116,6 +116,7 @@ Figure gradientFigure(const Lesson& lesson) {
       .id = "gradient",
       .title = "The gradient at the starting point",
       .description = "The derivative by each variable, from the sweep and from finite differences.",
+      .hint = lesson.first().isDone() ? "" : "A bar appears when the way back reaches its variable",
       .x = {.label = "variable", .categories = names},
       .y = {.label = "derivative"},
       .layers = {

@@ -82,11 +82,41 @@ Ending Lesson::judge() const {
   if (!(bends[count - 1] > 0 && bends[0] > -1e-6 * bends[count - 1])) return Ending::NoMinimum;
   const Vector remaining = optimization::solveSymmetric(hessian, gradient);
   for (Index j = 0; j < count; ++j) {
-    const double size =
-        std::max(std::abs(point_[j]), start_[j] == 0 ? 1 : std::min(std::abs(start_[j]), 1.0));
-    if (std::abs(remaining[j]) > 1e-7 * size) return Ending::None;
+    if (std::abs(remaining[j]) > 1e-7 * scaleOf(j)) return Ending::None;
   }
-  return Ending::Minimum;
+  const bool hasFlatWay = bends[std::ranges::count(fixed_, true)] < 1e-6 * bends[count - 1];
+  return hasFlatWay && fallsNearby() ? Ending::NoMinimum : Ending::Minimum;
+}
+
+// Where the curvature is 0 it cannot tell a valley from a ledge, such as that of x² + y³. Short
+// moves of one variable, or of two, look for a fall that the slope does not explain.
+bool Lesson::fallsNearby() const {
+  const double value = latest().value(graph_->output);
+  const double rounding = 1e-13 * std::max(std::abs(value), std::abs(first_.value(graph_->output)));
+  const auto fallsAlong = [&](std::size_t j, std::size_t k) {
+    for (const double first : {-1e-3, 1e-3}) {
+      for (const double second : {-1e-3, 1e-3}) {
+        Numbers near = point_;
+        near[j] += first * scaleOf(j);
+        near[k] += second * scaleOf(k);
+        const double explained = first * scaleOf(j) * latest().derivative(j) +
+                                 second * scaleOf(k) * latest().derivative(k);
+        if (graph_->function.value(near) < value - std::abs(explained) - rounding) return true;
+      }
+    }
+    return false;
+  };
+  for (std::size_t j = 0; j < point_.size(); ++j) {
+    for (std::size_t k = 0; k <= j; ++k) {
+      if (!fixed_[j] && !fixed_[k] && fallsAlong(j, k)) return true;
+    }
+  }
+  return false;
+}
+
+double Lesson::scaleOf(std::size_t variable) const {
+  const double start = std::abs(start_[variable]);
+  return std::max(std::abs(point_[variable]), start == 0 ? 1 : std::min(start, 1.0));
 }
 
 // The length of the gradient in the variables that are trained.

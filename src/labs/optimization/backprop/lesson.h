@@ -46,6 +46,8 @@ class Lesson : public CopyableLab<Lesson> {
  private:
   void train();
   Ending judge() const;
+  bool fallsNearby() const;
+  double scaleOf(std::size_t variable) const;
   double slopeOf(const Sweep& sweep) const;
 
   Settings settings_;

@@ -184,8 +184,11 @@ Report Lesson::report() const {
                   : !check_          ? sweepSentence(*this)
                   : updates_ == 0    ? checkSentence(*this)
                                      : trainingSentence(*this),
-      .metrics = {{"value", "Value", finiteOrUndefined(first_.value(graph_->output)),
-                   "Of the formula, at the starting point."},
+      .metrics = {{.key = "value",
+                   .label = "Value",
+                   .value = finiteOrUndefined(first_.value(graph_->output)),
+                   .help = "Of the formula, at the starting point.",
+                   .quiet = !first_.isForwardDone()},
                   {.key = "gradient_norm",
                    .label = "Length of gradient",
                    .value = length,
@@ -197,10 +200,10 @@ Report Lesson::report() const {
                    .help = "The largest gap between a finite difference and backpropagation, as a "
                            "share of the largest derivative.",
                    .quiet = !check_},
-                  {"sweep_cost", "Nodes visited", 2 * operations,
-                   "By backpropagation: each operation once forward and once back."},
-                  {"difference_cost", "Visited by the check", 2 * operations * graph_->variables(),
-                   "Finite differences go through the graph twice for each variable."},
+                  {"sweep_cost", "Cost of a sweep", 2 * operations,
+                   "Backpropagation visits each operation once forward and once back."},
+                  {"difference_cost", "Cost of the check", 2 * operations * graph_->variables(),
+                   "Finite differences visit each operation twice for each variable."},
                   {.key = "trained_value",
                    .label = "Value after training",
                    .value = updates_ > 0 ? finiteOrUndefined(latest().value(graph_->output)) : NAN,
