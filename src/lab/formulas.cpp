@@ -8,6 +8,7 @@
 #include "lab/data_formulas.h"
 #include "lab/data_parameters.h"
 #include "lab/input_error.h"
+#include "lab/typed_model.h"
 #include "lab/wording.h"
 
 namespace converge {
@@ -16,7 +17,7 @@ namespace {
 using formula::Definition;
 using formula::FormulaError;
 
-Definition functionDefinition(std::string_view text) {
+Definition functionDefinition(std::string_view text, bool model = false) {
   auto definitions = formula::parseDefinitions(text);
   if (definitions.empty()) throw FormulaError("Type a formula, such as x^2 + y^2.", {});
   if (definitions.size() > 1) {
@@ -26,7 +27,10 @@ Definition functionDefinition(std::string_view text) {
   if (isCondition(root.op)) {
     throw FormulaError("This is a comparison, and a number is needed.", root.place);
   }
-  const auto count = formula::Function(definitions[0]).variables().size();
+  const auto count =
+      formula::Function(model ? withParametersListed(definitions[0]) : definitions[0])
+          .variables()
+          .size();
   if (count == 0) throw FormulaError("The formula needs a variable, such as x.", root.place);
   if (count > kMostVariables) {
     throw FormulaError("The formula has " + formatCount(count, "variable") + ", and can have " +
@@ -36,8 +40,9 @@ Definition functionDefinition(std::string_view text) {
   return std::move(definitions[0]);
 }
 
-std::vector<Definition> definitionsIn(FormulaKind kind, std::string_view text) {
-  if (kind == FormulaKind::Function) return {functionDefinition(text)};
+std::vector<Definition> definitionsIn(const Parameter& parameter, std::string_view text) {
+  const auto kind = parameter.formulaKind;
+  if (kind == FormulaKind::Function) return {functionDefinition(text, isModel(parameter))};
   if (kind == FormulaKind::Columns) return columnDefinitions(text);
   const auto filter = filterCondition(text);
   if (!filter) return {};
@@ -65,7 +70,7 @@ formula::Function typedFunction(std::string_view text) {
 
 void checkFormula(const Parameter& parameter, std::string_view text) {
   try {
-    definitionsIn(parameter.formulaKind, text);
+    definitionsIn(parameter, text);
   } catch (const FormulaError& error) {
     refuseFormula(parameter.key, text, error);
   }
@@ -79,13 +84,15 @@ void refuseFormula(std::string_view key, std::string_view text, const FormulaErr
 
 FormulaReview reviewFormula(const Settings& settings, std::string_view key, const std::string& text,
                             const SharedTable& data) {
-  const auto kind = settings.parameter(key).formulaKind;
+  const auto& parameter = settings.parameter(key);
+  const auto kind = parameter.formulaKind;
   FormulaReview review;
   try {
-    for (const auto& definition : definitionsIn(kind, text)) {
-      review.latex.push_back(latexOf(definition));
-    }
-    if (kind == FormulaKind::Function) {
+    const auto definitions = definitionsIn(parameter, text);
+    for (const auto& definition : definitions) review.latex.push_back(latexOf(definition));
+    if (isModel(parameter)) {
+      review.remarks = {describeModel(definitions[0], data.get())};
+    } else if (kind == FormulaKind::Function) {
       const auto variables = typedFunction(text).variables();
       review.remarks = {(variables.size() == 1 ? "Variable: " : "Variables, in order: ") +
                         formatList(variables, kMostVariables) + "."};

@@ -16,3 +16,9 @@ test("a click on the contours, or the offered start, leaves the wrong valley", a
   if (await student.button("Play").isVisible()) await student.press("Play");
   await expect(student.sentence).toContainText("ω = 2.40", { timeout: 60_000 });
 });
+
+test("the panel tells a model's parameters from its x", async ({ student, page }) => {
+  await student.open("curve-fit?step=0");
+  await page.getByRole("textbox", { name: /^Model/ }).fill("f(x) = a*x + b");
+  await expect(page.getByText("A function of x. Parameters: a and b.")).toBeVisible();
+});

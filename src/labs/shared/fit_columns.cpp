@@ -10,6 +10,7 @@
 #include "lab/input_error.h"
 #include "lab/wording.h"
 #include "labs/shared/error_columns.h"
+#include "labs/shared/nameless_readings.h"
 #include "numerics/statistics/moments.h"
 
 namespace converge {
@@ -140,7 +141,17 @@ FitColumns fitColumns(const Table& table, const Settings& settings, Notices& not
   const auto& names = settings.names("x");
   if (!names.empty()) chosen.x = featureColumns(table, names, {}, notices);
   const bool isGuess = chosen.x.empty() || !chosen.y;
-  if (isGuess) chooseAxes(table, chosen, notices);
+  const auto readings =
+      chosen.x.size() > 1
+          ? std::nullopt
+          : namelessReadings(table, chosen.x.empty() ? nullptr : chosen.x[0], chosen.y);
+  if (readings) {
+    chosen.x = {readings->x.values};
+    chosen.y = readings->y.values;
+    if (weighted && !chosen.sigma) chosen.sigma = readings->y.errors;
+  } else if (isGuess) {
+    chooseAxes(table, chosen, notices);
+  }
   if (std::ranges::count(chosen.x, chosen.y) > 0) {
     throw InputError("The column " + quoted(chosen.y->name) + " is chosen for both x and y.");
   }

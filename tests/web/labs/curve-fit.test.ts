@@ -240,3 +240,10 @@ for (const [params, message] of [
   test(`${JSON.stringify(params)} is refused with its cause`, () =>
     assert.rejects(fit(decay, params), { name: "InputError", message }));
 }
+
+test("a model may have a head, which need not list the parameters", async () => {
+  const plain = (await fit(decay, { model: "a*x+b" })).tables.coefficients;
+  for (const model of ["y=a*x+b", "f(x)=a*x+b", "f(x,a,b)=a*x+b", "s(t)=a*t+b", "g(u)=a*u+b"]) {
+    assert.deepEqual((await fit(decay, { model })).tables.coefficients, plain, model);
+  }
+});

@@ -41,3 +41,38 @@ test("where the file names no column, the guess is stated", async () => {
     assert.match(notices.find(({ code }) => code === "columns-guessed").message, /does not name/);
   }
 });
+
+const fitsOf = (data, y = "") => [
+  lab.run("regression", { data, params: { y } }),
+  lab.run("curve-fit", { data, params: { y, model: "a*x+b" } }),
+];
+
+test("four nameless columns get the parts that their numbers show", async () => {
+  const dx = (x) => 0.01 + x / 1000;
+  for (const [cells, parts] of [
+    [(x, y) => [x, dx(x), y, 0.1], [1, 3, 4, 2]],
+    [(x, y) => [x, dx(x), y, y / 50], [1, 3, 4, 2]],
+    [(x, y) => [x, y, dx(x), 0.1], [1, 2, 4, 3]],
+    [(x, y, row) => [row + 1, x, dx(x), y, 0.1], [2, 4, 5, 3]],
+  ]) {
+    const [line, curve] = await Promise.all(fitsOf(await fileOf("", cells)));
+    const names = parts.map((number) => `column ${number}`);
+    assert.deepEqual([...line.params.x, line.params.y, line.params.sigma], names.slice(0, 3));
+    assert.deepEqual(
+      ["x", "y", "sigma", "sigma_x"].map((key) => curve.params[key]),
+      names,
+    );
+    assertClose([line.metrics.slope, curve.tables.coefficients.value[0]], [slope, slope], 0.02);
+  }
+});
+
+test("where their numbers do not tell, the student is asked", async () => {
+  for (const cells of [
+    (x, y, row) => [x, 0.1 + row / 100, y, -y],
+    (x, y, row) => [row + 1, 1 + x / 100, y, 0.1],
+  ]) {
+    const data = await fileOf("", cells);
+    await Promise.all(fitsOf(data).map((run) => assert.rejects(run, /Choose x, y/)));
+    await Promise.all(fitsOf(data, "column 3"));
+  }
+});

@@ -257,7 +257,6 @@ test("columns are picked as a student would mean them", async () => {
     ["a,b,y,sigma", ["a", "b"], "y", "sigma"],
     ["trial,mass,length,period", ["mass", "length"], "period", ""],
     ["z,x,y,w", ["x"], "y", ""],
-    ["", ["column 1"], "column 2", ""],
   ]) {
     const result = await fit(header, rows);
     assert.deepEqual([result.params.x, result.params.y, result.params.sigma], [x, y, sigma]);

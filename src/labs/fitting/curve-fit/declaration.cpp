@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "lab/data_parameters.h"
+#include "lab/formulas.h"
 #include "labs/fitting/curve-fit/curve_fit_lab.h"
 #include "labs/fitting/curve-fit/simulated.h"
 
@@ -125,6 +126,7 @@ std::vector<Parameter> modelParameters() {
        .help = "A formula in x, or in the names of columns. Every other name is a parameter.",
        .type = ParameterType::Formula,
        .initial = kReadyModels[0].formula,
+       .max = kMostVariables,
        .implies = impliedByModel},
       {.key = "start",
        .label = "Start",

@@ -10,6 +10,7 @@
 #include "lab/wording.h"
 #include "labs/shared/error_columns.h"
 #include "labs/shared/fit_columns.h"
+#include "labs/shared/nameless_readings.h"
 
 namespace converge::curve_fit {
 namespace {
@@ -149,6 +150,23 @@ void gatherPoints(const LineColumns& columns, const Column* sigmaX, FitData& dat
   data.notices.push_back({"error-bars", said + " are taken as they stand."});
 }
 
+// The settings, with any parts that the numbers give to a headerless file's columns.
+Settings withNamelessReadings(const Table& table, const Settings& settings) {
+  const auto chosen = [&](const char* key) {
+    return settings.text(key).empty() ? nullptr : &numericColumn(table, settings.text(key));
+  };
+  const auto readings = namelessReadings(table, chosen("x"), chosen("y"));
+  if (!readings) return settings;
+  Values parts;
+  for (const auto& [key, column] : {std::pair{"x", readings->x.values},
+                                    {"sigma_x", readings->x.errors},
+                                    {"y", readings->y.values},
+                                    {"sigma", readings->y.errors}}) {
+    if (column != nullptr && settings.text(key).empty()) parts[key] = column->name;
+  }
+  return settings.withExactly(parts);
+}
+
 FitData pointData(const Table& whole, const ColumnList& inputs, const Settings& given) {
   FitData data{.observations = {.counts = given.text("data_kind") == "counts"}};
   const auto table = tableForY(whole, inputs, given.text("y"));
@@ -164,7 +182,8 @@ FitData pointData(const Table& whole, const ColumnList& inputs, const Settings& 
   if (data.observations.counts || (yIsFormula && given.text("sigma").empty())) {
     overrides["error_bars"] = false;
   }
-  const auto settings = given.withExactly(overrides);
+  const auto asked = given.withExactly(overrides);
+  const auto settings = withNamelessReadings(table, asked);
   const auto columns = lineColumns(table, settings, data.notices);
   const auto* sigmaX = chosenErrorsOfX(table, columns, settings);
   const auto convertedX = convertErrors(sigmaX, *columns.x, data.notices);
@@ -199,7 +218,7 @@ FitData pointData(const Table& whole, const ColumnList& inputs, const Settings& 
   noteChoice("sigma", columns.sigma, data);
   noteChoice("sigma_x", sigmaX, data);
   const auto isGuess = [&](const char* key, const Column* column) {
-    return settings.text(key).empty() && column->name != key;
+    return asked.text(key).empty() && column->name != key;
   };
   if (settings.text(kDatasetKey) == kOwnData &&
       (isGuess("x", columns.x) || isGuess("y", columns.y))) {

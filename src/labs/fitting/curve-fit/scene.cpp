@@ -13,6 +13,7 @@
 #include "lab/data_parameters.h"
 #include "lab/formulas.h"
 #include "lab/input_error.h"
+#include "lab/typed_model.h"
 #include "lab/wording.h"
 #include "labs/fitting/curve-fit/simulated.h"
 #include "numerics/random/generator.h"
@@ -50,7 +51,7 @@ bool hasAnotherRole(const Column& column, const Settings& settings) {
          column.name == settings.text("sigma");
 }
 
-Binding bindingOf(const Names& variables, const Table& table, const Assignments& assigned,
+Binding bindingOf(const formula::Definition& model, const Table& table, const Assignments& assigned,
                   const Settings& settings) {
   const bool ready = readyModel(settings.text("model")) != nullptr;
   Binding binding;
@@ -62,10 +63,10 @@ Binding bindingOf(const Names& variables, const Table& table, const Assignments&
   const auto isAssigned = [&](const std::string& name) {
     return std::ranges::any_of(assigned, [&](auto& one) { return isSameName(one.name, name); });
   };
-  for (const auto& name : variables) {
+  for (const auto& name : formula::variablesOf(withParametersListed(model))) {
     const auto* column = ready || isAssigned(name) ? nullptr : columnCalled(table, name, settings);
     if (column != nullptr && hasAnotherRole(*column, settings)) column = nullptr;
-    if (name == "x" && !isAssigned(name)) {
+    if (name == argumentOf(model) && !isAssigned(name)) {
       addInput(name, settings.text("x").empty() ? column : nullptr);
     } else if (column != nullptr) {
       addInput(name, column);
@@ -235,7 +236,7 @@ std::shared_ptr<const Scene> makeScene(const Inputs& inputs) {
   const auto fixed = parseAssignments("fixed", settings.text("fixed"));
   auto assigned = start;
   assigned.insert(assigned.end(), fixed.begin(), fixed.end());
-  const auto binding = bindingOf(formula::variablesOf(definition), table, assigned, settings);
+  const auto binding = bindingOf(definition, table, assigned, settings);
 
   auto data = fitData(table, binding.columns, settings);
   const auto* ready = readyModel(text);
