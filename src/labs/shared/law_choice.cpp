@@ -5,6 +5,7 @@
 #include "lab/columns.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
+#include "labs/shared/column_kinds.h"
 #include "numerics/statistics/moments.h"
 
 namespace converge::probability {
@@ -79,7 +80,7 @@ Parameter parameterOf(const LawNumber& number, std::vector<Condition> shownWhen)
 const Column& chosenColumn(const Table& table, const std::string& name, Notices& notices) {
   if (!name.empty()) return numericColumn(table, name);
   Notices skipped;
-  const auto open = featureColumns(table, {}, {}, skipped);
+  const auto open = measuredColumns(table, skipped);
   if (open.empty()) throw InputError("Choose a column of numbers for the values.");
   if (table.columns.size() > 1) {
     notices.push_back({"columns-guessed", "The values are those of " + quoted(open[0]->name) +
@@ -154,6 +155,7 @@ ColumnValues chosenValues(const Inputs& inputs, std::size_t least, std::size_t m
                      " values, and " + quoted(column.name) + " has " +
                      formatCount(chosen.rows.size()) + ".");
   }
+  noteUnusedCounts(*inputs.data, {&column}, notices);
   chosen.values = column.gather(chosen.rows);
   const auto summary = moments(chosen.values);
   if (summary.constant()) {

@@ -2,22 +2,36 @@
 
 #include <algorithm>
 #include <cctype>
-#include <set>
 #include <utility>
 
 #include "lab/input_error.h"
 #include "lab/wording.h"
+#include "labs/shared/column_kinds.h"
 
 namespace converge {
 namespace {
 
-bool isTwoValued(const Column& column) {
-  if (const auto* texts = std::get_if<TextCells>(&column.cells)) return texts->levels.size() == 2;
-  std::set<double> seen;
-  for (std::size_t row = 0; row < column.size() && seen.size() <= 2; ++row) {
-    if (!column.isMissing(row)) seen.insert(column.number(row));
+// The first column with two values. Of "outcome, count", both may have two.
+const Column& outcomeColumn(const Table& table) {
+  const bool isTally = table.rows() == 2;
+  for (const auto& column : table.columns) {
+    if (isTally ? column.isText() : distinctValues(column, 2) == 2) return column;
   }
-  return seen.size() == 2;
+  Notices unused;
+  const auto measured = measuredColumns(table, unused);
+  const auto text = std::ranges::find_if(table.columns, &Column::isText);
+  if (text != table.columns.end()) return *text;
+  return measured.empty() ? table.columns.front() : *measured.front();
+}
+
+// The counts beside outcomes that have a row each; null if there are none.
+const Column* countsBeside(const Table& table, const Column& outcomes) {
+  Notices unused;
+  const auto others = featureColumns(table, {}, {&outcomes}, unused);
+  for (const auto* column : others) {
+    if (isNamedAsCounts(*column) || (others.size() == 1 && couldBeCounts(*column))) return column;
+  }
+  return nullptr;
 }
 
 bool spells(const std::string& text, std::string_view lowerCase) {
@@ -39,13 +53,6 @@ std::string usualSuccess(const Names& values) {
 
 }  // namespace
 
-const Column* twoValuedColumn(const Table& table, const Column* taken) {
-  for (const auto& column : table.columns) {
-    if (&column != taken && isTwoValued(column)) return &column;
-  }
-  return nullptr;
-}
-
 Parameter successParameter(const char* label, std::vector<Condition> shownWhen) {
   return {.key = "success",
           .label = label,
@@ -61,9 +68,9 @@ Parameter successParameter(const char* label, std::vector<Condition> shownWhen) 
 Successes readSuccesses(const Table& table, const Settings& settings, Notices& notices) {
   if (table.rows() == 0) throw InputError("The data has no rows.");
   const auto& named = settings.text("x");
-  const Column* column = named.empty() ? twoValuedColumn(table) : &namedColumn(table, named);
-  if (column == nullptr) column = &table.columns.front();
-  const auto classes = classesOf(*column, usableRows(table, {column}, settings, notices));
+  const Column* column = named.empty() ? &outcomeColumn(table) : &namedColumn(table, named);
+  const auto rows = usableRows(table, {column}, settings, notices);
+  const auto classes = classesOf(*column, rows);
   const auto& values = classes.names;
   if (values.empty()) throw InputError("The column " + quoted(column->name) + " has no values.");
 
@@ -72,13 +79,32 @@ Successes readSuccesses(const Table& table, const Settings& settings, Notices& n
   if (read.name.empty() && values.size() > 2) {
     throw InputError(holds + ". Choose a column with two values, or name the one to count.");
   }
+  if (read.name.empty() && table.rows() == 1 && column->number(0) > 1) {
+    throw InputError(holds + ". If that is a count, type it, or give each outcome a row.");
+  }
   if (read.name.empty()) read.name = usualSuccess(values);
   const auto index = std::ranges::find(values, read.name) - values.begin();
   if (index == std::ssize(values) && values.size() > 1) {
     throw InputError(holds + ", but never " + quoted(read.name) + ".");
   }
-  for (const auto value : classes.ofRow) read.ofTrial.push_back(std::cmp_equal(value, index));
-  notices.push_back({"success-value", holds + ", and " + quoted(read.name) + " is counted."});
+  const bool oneRowEach = rows.size() == values.size() && rows.size() > 1;
+  const auto* counts = oneRowEach ? countsBeside(table, *column) : nullptr;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const bool success = std::cmp_equal(classes.ofRow[i], index);
+    const double times = counts != nullptr ? counts->number(rows[i]) : 1;
+    read.trials += times;
+    read.successes += success ? times : 0;
+    if (counts == nullptr) read.ofTrial.push_back(success);
+  }
+  if (counts != nullptr && !(read.trials > 0 && read.trials <= 1e12)) {
+    throw InputError(quoted(counts->name) +
+                     " needs a count for each outcome, and a total from 1 to 10¹².");
+  }
+  notices.push_back(
+      {"success-value",
+       holds + ", and " + quoted(read.name) + " is counted" +
+           (counts != nullptr ? ", as often as " + quoted(counts->name) + " says." : ".")});
+  noteUnusedCounts(table, {column, counts}, notices);
   return read;
 }
 

@@ -11,11 +11,11 @@ namespace converge {
 struct Successes {
   const Column* column = nullptr;
   std::string name;  // of the value that counts as a success
+  double successes = 0;
+  double trials = 0;
+  // Empty where the table has a row and a count for each outcome.
   std::vector<bool> ofTrial;
 };
-
-// The first column with exactly two values, other than `taken`; null if there is none.
-const Column* twoValuedColumn(const Table& table, const Column* taken = nullptr);
 
 // Names the value that counts as a success.
 Parameter successParameter(const char* label, std::vector<Condition> shownWhen);

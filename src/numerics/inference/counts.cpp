@@ -19,6 +19,22 @@ std::vector<double> CountTable::columnTotals() const {
   return totals;
 }
 
+bool CountTable::lastRowIsTotal() const {
+  const auto totals = columnTotals();
+  for (std::size_t column = 0; column < columns; ++column) {
+    if (2 * cells[cells.size() - columns + column] != totals[column]) return false;
+  }
+  return rows() > 2;
+}
+
+bool CountTable::lastColumnIsTotal() const {
+  const auto totals = rowTotals();
+  for (std::size_t row = 0; row < rows(); ++row) {
+    if (2 * cells[(row + 1) * columns - 1] != totals[row]) return false;
+  }
+  return columns > 2;
+}
+
 CountTable CountTable::independent() const {
   const double all = total();
   const auto ofColumns = columnTotals();

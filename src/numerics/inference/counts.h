@@ -15,6 +15,9 @@ struct CountTable {
   double total() const;
   std::vector<double> rowTotals() const;
   std::vector<double> columnTotals() const;
+  // Whether it adds up two or more others.
+  bool lastRowIsTotal() const;
+  bool lastColumnIsTotal() const;
   // The table with the same totals in which rows and columns are independent.
   CountTable independent() const;
   CountTable scaledTo(double newTotal) const;

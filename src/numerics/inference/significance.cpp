@@ -55,7 +55,8 @@ Outcome spreadTest(const Hypothesis& hypothesis, const Evidence& evidence) {
 Outcome countTest(const Hypothesis& hypothesis, const CountTable& counts) {
   const auto rows = static_cast<double>(counts.rows());
   const auto columns = static_cast<double>(counts.columns);
-  const double degrees = (hypothesis.test == Test::Independence ? rows - 1 : 1) * (columns - 1);
+  const double degrees = hypothesis.test == Test::Independence ? (rows - 1) * (columns - 1)
+                                                               : columns - 1 - hypothesis.fitted;
   return {
       .statistic = degrees > 0 ? pearsonStatistic(counts, expectedCounts(hypothesis, counts)) : NAN,
       .law = {Family::ChiSquared, degrees},

@@ -41,6 +41,8 @@ struct Hypothesis {
   double knownDeviation = NAN;
   // For GoodnessOfFit, in any scale.
   CountTable shares;
+  // How many parameters of those shares were estimated from the counts.
+  double fitted = 0;
 };
 
 // Whatever the evidence leaves undefined is NaN.

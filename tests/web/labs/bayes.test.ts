@@ -82,3 +82,9 @@ test("Gaussian classes give the logistic curve and the Bayes error", async () =>
     assertClose(metrics.error_rate, exact, 4 * Math.sqrt((exact * (1 - exact)) / 4000));
   }
 });
+
+test("a table of counts gives the posterior of its tosses", async () => {
+  const data = await readText("side,count\nheads,7\ntails,3");
+  const { metrics } = await lab.run("bayes", { data });
+  assertClose([metrics.credible_low, metrics.credible_high], sevenOfTen, 1e-8);
+});

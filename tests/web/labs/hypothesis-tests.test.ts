@@ -234,3 +234,112 @@ test("the scenes that go wrong reject a true hypothesis too often", async () => 
     assert.ok(metrics.type_one_rate > 0.05 + 10 * metrics.type_one_rate_error);
   }
 });
+
+const lines = (header, rows) => [header, ...rows].join("\n");
+const paired = { statistic: 2.94494018, p_value: 0.04218115, df: 4 };
+const grouped = (row) => [...a.map((x, i) => row(x, 0, i)), ...b.map((x, i) => row(x, 1, i))];
+
+test("a sample and its label are found among other columns", async () => {
+  for (const [header, row, params] of [
+    ["Student ID,team,v", (x, g, i) => [1000 + 7 * i * i + g, "AB"[g], x]],
+    ["rep,team,v", (x, g, i) => [i + 1, "AB"[g], x]],
+    ["dose,v", (x, g) => [10 + 10 * g, x]],
+    ["v,dv,team", (x, g) => [x, 0.1 + x / 100, "AB"[g]]],
+    ["team,v", (x, g) => ["AB"[g], x], { x: "team", y: "v" }],
+    ["team,v", (x, g) => [g, x], { x: "team", y: "v" }],
+    ["team,v", (x, g) => ["AB"[g], x], { y: "v" }],
+  ]) {
+    assertMetrics(await runOn(lines(header, grouped(row)), params), welch);
+  }
+  const three = lines("team,v", [...grouped((x, g) => ["AB"[g], x]), "C,1", "C,2"]);
+  await assert.rejects(runOn(three), /has 3 \(A, B and C\)/);
+  assertMetrics(await runOn(three, { filter: 'team != "C"' }), welch);
+});
+
+test("times, error bars, remarks and other quantities are no second sample", async () => {
+  for (const [header, row] of [
+    ["t,v", (x, i) => [i / 10, x]],
+    ["v,error", (x) => [x, x / 50]],
+    ["v,remark", (x, i) => [x, ["late", "late", "wet"][i] ?? ""]],
+    ["v (m/s),mass (kg)", (x) => [x, x * x]],
+  ]) {
+    assertMetrics(await runOn(lines(header, a.map(row)), { mu_0: [5] }), { statistic: 3.1875 });
+  }
+});
+
+test("pairs are recognised, and matched by their subject", async () => {
+  const named = lines(
+    "age,sex,mass before,mass after",
+    b.map((y, i) => [20 + i * i, "fm"[i % 2], a[i], y]),
+  );
+  assertMetrics(await runOn(named), paired);
+  const long = lines("subject,visit,v", [
+    ...a.map((x, i) => [`s${i}`, "A", x]),
+    ...b.map((x, i) => [`s${i}`, "B", x]).reverse(),
+  ]);
+  assertMetrics(await runOn(long, { test: "paired" }), paired);
+
+  const together = lines(
+    "left,right",
+    b.map((y, i) => [a[i] + 30 * (i % 3), y + 30 * (i % 3)]),
+  );
+  assertMetrics(await runOn(together), paired);
+  assert.deepEqual(codes(await runOn(together, { test: "welch" })), ["looks-paired"]);
+  const sorted = b.toSorted().map((y, i) => [2 * y + i / 100, y]);
+  assert.deepEqual(codes(await runOn(lines("left,right", sorted))), []);
+});
+
+test("left to suit the data, counts get a χ² test", async () => {
+  const counts = [17, 12, 14, 20, 29, 28];
+  for (const [header, row] of [
+    ["face,count", (count, i) => [i + 1, count]],
+    ["colour,frequency", (count, i) => ["abcdef"[i], count]],
+    ["observed,expected", (count) => [count, 20]],
+  ]) {
+    assertMetrics(await runOn(lines(header, counts.map(row))), dice);
+  }
+  for (const text of [
+    "sex,a,b,c\nf,68,56,32\nm,52,72,20",
+    "sex,a,b,c,All\nf,68,56,32,156\nm,52,72,20,144\nAll,120,128,52,300",
+    "sex,vote,n\nf,a,68\nf,b,56\nf,c,32\nm,a,52\nm,b,72\nm,c,20",
+  ]) {
+    assertMetrics(await runOn(text), poll);
+  }
+  const withTotals = "68,56,32,156;52,72,20,144;120,128,52,300";
+  assertMetrics(await typed({ test: "independence", table: withTotals }), poll);
+});
+
+test("a proportion is read from the counts of its outcomes", async () => {
+  for (const text of ["side,count\nheads,60\ntails,40", "times,side\n40,T\n60,H"]) {
+    assertMetrics(await runOn(text, { test: "proportion" }), { statistic: 2 });
+  }
+  await assert.rejects(runOn("heads,tails\n60,40", { test: "proportion" }), /If that is a count/);
+});
+
+test("each fitted parameter costs a degree of freedom", async () => {
+  // With four degrees, the tail of χ² is (1 + x/2) exp(−x/2).
+  assertMetrics(await typed({ test: "goodness-of-fit", fitted: 1, repeats: 10 }), {
+    df: 4,
+    p_value: 7.35 * Math.exp(-6.35),
+  });
+  await assert.rejects(typed({ test: "goodness-of-fit", fitted: 5 }), /no degree of freedom/);
+});
+
+test("slips in a file are named", async () => {
+  for (const [text, id, code] of [
+    [
+      `face\n${[1, 2, 3, 5, 6].map((face) => repeated(face, 9)).join("")}`,
+      "goodness-of-fit",
+      "categories-absent",
+    ],
+    ["sex,vote\nMale,a\nmale,b\nFemale,a\nMale,b", "independence", "categories-alike"],
+    ["a (mm),b (cm)\n11,1.3\n14,1.1\n12,1.2", "welch", "units-differ"],
+    ["mark,frequency\n1,4\n2,9\n3,12\n4,7\n5,2", "t", "counts-unused"],
+  ]) {
+    assert.ok(codes(await runOn(text, { test: id })).includes(code), code);
+  }
+  await assert.rejects(
+    runOn("g,a,b\nx,5,\ny,7,9\nz,8,3", { test: "independence" }),
+    /blank in row 1/,
+  );
+});

@@ -111,3 +111,10 @@ test("the bootstrap misses correlation, and says so", async () => {
     "rows-correlated",
   ]);
 });
+
+test("subject numbers and times are not taken for the values", async () => {
+  const rows = [3, 1, 4, 1, 6].map((value, row) => [100 + row * row, row / 2, value]);
+  const data = await readText(["Student ID,t,v", ...rows].join("\n"));
+  const params = { experiment: "bootstrap", length: 1 };
+  assert.equal((await lab.run("limit-theorems", { data, params })).metrics.estimate, 3);
+});

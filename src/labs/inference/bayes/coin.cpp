@@ -23,25 +23,34 @@ struct Tosses {
   std::vector<ControlHint> hints;
 };
 
+// Counted heads come in a random order, on which the final posterior does not depend.
+std::vector<bool> shuffled(double heads, double tosses, Random& random) {
+  if (heads > tosses) throw InputError("There are more heads than tosses.");
+  if (tosses > 1e6) throw InputError("Counts can add up to 1,000,000 tosses at most.");
+  std::vector<bool> isHead;
+  for (auto left = static_cast<int>(tosses); left > 0; --left) {
+    isHead.push_back(random.uniform() < heads / left);
+    if (isHead.back()) --heads;
+  }
+  return isHead;
+}
+
 Tosses tossesOf(const Inputs& inputs) {
   const auto& settings = inputs.settings;
   Tosses tosses;
+  Random random(inputs.seed, 0);
   if (inputs.data) {
     auto read = readSuccesses(*inputs.data, settings, tosses.notices);
-    tosses.isHead = std::move(read.ofTrial);
+    tosses.isHead = read.ofTrial.empty() ? shuffled(read.successes, read.trials, random)
+                                         : std::move(read.ofTrial);
     tosses.hints.push_back({"x", read.column->name});
-    return tosses;
-  }
-  const int count = settings.integer("tosses");
-  const bool simulated = settings.text("dataset") == "simulated";
-  double headsLeft = settings.number("heads");
-  if (simulated) tosses.bias = settings.number("bias");
-  if (!simulated && headsLeft > count) throw InputError("There are more heads than tosses.");
-  // Typed heads come in a random order, on which the final posterior does not depend.
-  Random random(inputs.seed, 0);
-  for (int left = count; left > 0; --left) {
-    tosses.isHead.push_back(random.uniform() < (simulated ? tosses.bias : headsLeft / left));
-    if (tosses.isHead.back()) --headsLeft;
+  } else if (settings.text("dataset") == "simulated") {
+    tosses.bias = settings.number("bias");
+    for (int left = settings.integer("tosses"); left > 0; --left) {
+      tosses.isHead.push_back(random.uniform() < tosses.bias);
+    }
+  } else {
+    tosses.isHead = shuffled(settings.number("heads"), settings.number("tosses"), random);
   }
   return tosses;
 }

@@ -36,24 +36,10 @@ void checkExpected(const Numbers& expected, Notices& notices) {
                      true});
 }
 
-// A last row or column that adds up the others was probably meant as their total.
-bool endsInTotals(const CountTable& counts) {
-  const auto [ofRows, ofColumns] = std::pair{counts.rowTotals(), counts.columnTotals()};
-  bool lastColumn = counts.columns > 2;
-  bool lastRow = counts.rows() > 2;
-  for (std::size_t row = 0; row < counts.rows(); ++row) {
-    lastColumn &= 2 * counts.cells[(row + 1) * counts.columns - 1] == ofRows[row];
-  }
-  for (std::size_t column = 0; column < counts.columns; ++column) {
-    lastRow &= 2 * counts.cells[(counts.rows() - 1) * counts.columns + column] == ofColumns[column];
-  }
-  return lastColumn || lastRow;
-}
-
 void checkTable(const Question& question, Notices& notices) {
   const auto& counts = question.evidence.counts;
   checkExpected(expectedCounts(question.hypothesis, counts).cells, notices);
-  if (endsInTotals(counts)) {
+  if (counts.lastRowIsTotal() || counts.lastColumnIsTotal()) {
     notices.push_back({"totals-included",
                        "The last category equals the sum of the others. If it is a total, leave it "
                        "out: it has been tested as a category.",
@@ -128,8 +114,9 @@ Notices assumptionNotices(const Question& question, const Outcome& outcome) {
   } else {
     checkSamples(question, notices);
   }
-  if (outcome.pValue == 0) {
-    notices.push_back({"p-underflow", "The p-value is below 10⁻³⁰⁰, and is given as 0."});
+  if (outcome.pValue <= kLeastExactP) {
+    notices.push_back(
+        {"p-underflow", "The p-value is below 10⁻²⁴⁰, where it may lose its digits or show as 0."});
   }
   return notices;
 }

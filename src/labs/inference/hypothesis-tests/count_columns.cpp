@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -7,23 +8,21 @@
 #include "lab/columns.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
-#include "labs/inference/hypothesis-tests/question.h"
+#include "labs/inference/hypothesis-tests/samples.h"
+#include "labs/shared/column_kinds.h"
 
 namespace converge::hypothesis_tests {
 namespace {
 
 constexpr std::size_t kMostCategories = 100;
 
-bool isNamedAsCounts(const Column& column) {
-  return !column.isText() &&
-         isNamedOneOf(column, {"count", "counts", "observed", "frequency", "freq"});
-}
-
 bool isNamedAsExpected(const Column& column) {
   return !column.isText() && isNamedOneOf(column, {"expected"});
 }
 
-bool isTotal(const Column& column) { return isNamedOneOf(column, {"total", "totals", "sum"}); }
+bool isTotal(const Column& column) {
+  return isNamedOneOf(column, {"total", "totals", "sum", "all", "grand total"});
+}
 
 bool repeatsTexts(const Column& column) {
   const auto* texts = std::get_if<TextCells>(&column.cells);
@@ -72,11 +71,43 @@ const Column* categoryColumn(const Table& table, const std::string& name, const 
   return firstColumn(table, [&](const Column& column) { return &column != taken; });
 }
 
-Classes categoriesOf(const Column& column, const Rows& rows) {
+// Short names such as the genotypes Aa and aa may well differ only in their case.
+void noteSpellings(const Names& names, Notices& notices) {
+  std::map<std::string, std::string> firstSpelling;
+  for (const auto& name : names) {
+    const auto [first, isNew] = firstSpelling.try_emplace(inLowerCase(name), name);
+    if (isNew) continue;
+    notices.push_back(
+        {"categories-alike",
+         quoted(first->second) + " and " + quoted(name) +
+             " are counted as different categories. If they are one, spell them alike.",
+         name.size() > 2});
+    return;
+  }
+}
+
+// The face of a die that never came up leaves no row, and yet is a category.
+void noteGaps(const Column& column, const Rows& rows, std::size_t categories, Notices& notices) {
+  if (!couldBeCounts(column)) return;
+  const auto [low, high] = std::ranges::minmax(column.gather(rows));
+  const auto seen = static_cast<double>(categories);
+  if (high - low < seen || high - low >= 2 * seen) return;
+  notices.push_back({"categories-absent",
+                     "Not every whole number from " + formatNumber(low) + " to " +
+                         formatNumber(high) +
+                         " occurs. If the others were possible, this result is wrong: give the "
+                         "counts, with 0 for those.",
+                     true});
+}
+
+Classes categoriesOf(const Column& column, const Rows& rows, Notices& notices) {
   auto classes = classesOf(column, rows);
-  if (classes.names.size() <= kMostCategories) return classes;
-  throw InputError(quoted(column.name) + " has " + formatCount(classes.names.size()) +
-                   " different values, but a χ² test takes at most 100 categories.");
+  if (classes.names.size() > kMostCategories) {
+    throw InputError(quoted(column.name) + " has " + formatCount(classes.names.size()) +
+                     " different values, but a χ² test takes at most 100 categories.");
+  }
+  noteSpellings(classes.names, notices);
+  return classes;
 }
 
 // A row counts once, or as often as `weight` says. `down` is null for a plain list.
@@ -86,8 +117,10 @@ void tally(const Table& table, const Settings& settings, const Column* down, con
   std::erase(used, nullptr);
   const auto rows = usableRows(table, used, settings, question.notices);
   if (rows.empty()) throw InputError("No complete rows are left to count.");
-  const auto columns = categoriesOf(across, rows);
-  const auto lines = down != nullptr ? categoriesOf(*down, rows) : Classes{Indices(rows.size())};
+  const auto columns = categoriesOf(across, rows, question.notices);
+  if (down == nullptr) noteGaps(across, rows, columns.names.size(), question.notices);
+  const auto lines =
+      down != nullptr ? categoriesOf(*down, rows, question.notices) : Classes{Indices(rows.size())};
   auto& counts = question.evidence.counts;
   counts.columns = columns.names.size();
   counts.cells.resize(counts.columns * std::max<std::size_t>(lines.names.size(), 1));
@@ -103,9 +136,22 @@ void tally(const Table& table, const Settings& settings, const Column* down, con
                          (weight != nullptr ? "as " + quoted(weight->name) + " says." : "once.")});
 }
 
+// Pivot tables leave a count of 0 blank, and its row must not be dropped for that.
+void refuseBlankCounts(const Table& table, const Settings& settings, const ColumnList& columns) {
+  Notices unused;
+  for (const auto row : usableRows(table, {}, settings, unused)) {
+    const auto isBlank = [&](const Column* column) { return column->isMissing(row); };
+    const auto blank = std::ranges::find_if(columns, isBlank);
+    if (blank == columns.end() || std::ranges::all_of(columns, isBlank)) continue;
+    throw InputError("The count of " + quoted((*blank)->name) + " is blank in " +
+                     describeRows({row}) + ". Write 0 if there were none, or leave the row out.");
+  }
+}
+
 // Takes the columns as they stand, and returns the rows that were used.
 Rows copyCounts(const Table& table, const Settings& settings, const ColumnList& columns,
                 Question& question) {
+  refuseBlankCounts(table, settings, columns);
   auto rows = usableRows(table, columns, settings, question.notices);
   const auto* label = firstColumn(table, [&](const Column& column) {
     return namesTheRows(column) && std::ranges::find(columns, &column) == columns.end();
@@ -184,6 +230,45 @@ ColumnList countColumns(const Table& table, const Settings& settings) {
   return columns.size() > 1 && std::ranges::all_of(columns, count) ? columns : ColumnList{};
 }
 
+// The counts of a table that has one row for each pair of categories; otherwise null.
+const Column* countsOfPairs(const Table& table, const Column& x, const Column& y) {
+  Notices unused;
+  const auto others = featureColumns(table, {}, {&x, &y}, unused);
+  const auto pairs = distinctValues(x, kMostCategories) * distinctValues(y, kMostCategories);
+  if (others.size() != 1 || table.rows() != pairs || !couldBeCounts(*others[0]) ||
+      identifiesRows(*others[0])) {
+    return nullptr;
+  }
+  std::set<std::pair<std::string, std::string>> seen;
+  for (std::size_t row = 0; row < pairs; ++row) seen.emplace(x.text(row), y.text(row));
+  return seen.size() == pairs ? others[0] : nullptr;
+}
+
+// One row for each category, and nothing beside its counts but what was expected.
+bool isListOfCounts(const Table& table) {
+  const auto* counts = firstColumn(table, isNamedAsCounts);
+  if (counts == nullptr || table.rows() > kMostCategories) return false;
+  if (firstColumn(table, repeatsTexts) != nullptr) return false;
+  Notices unused;
+  const auto others = featureColumns(table, {}, {counts}, unused);
+  const auto belongs = [](const Column* column) {
+    return isNamedAsExpected(*column) || namesTheRows(*column);
+  };
+  return (!others.empty() || firstColumn(table, &Column::isText) != nullptr) &&
+         std::ranges::all_of(others, belongs);
+}
+
+// With many rows and no totals, whole numbers are more likely marks than counts.
+bool isTableOfCounts(const Table& table, const Settings& settings) {
+  const auto columns = countColumns(table, settings);
+  if (columns.empty() || !table.columns.front().isText() ||
+      namesOccasions(columns[0]->name, columns[1]->name)) {
+    return false;
+  }
+  return table.rows() > 1 && table.rows() <= (firstColumn(table, isTotal) != nullptr ? 6 : 4) &&
+         std::ranges::all_of(columns, [](const Column* column) { return couldBeCounts(*column); });
+}
+
 void readCrossed(const Table& table, const Settings& settings, Question& question) {
   const auto& [xName, yName] = std::pair{settings.text("x"), settings.text("y")};
   const auto* x = categoryColumn(table, xName, yName.empty() ? nullptr : table.find(yName));
@@ -194,6 +279,7 @@ void readCrossed(const Table& table, const Settings& settings, Question& questio
   const auto* weight = firstColumn(table, [&](const Column& column) {
     return &column != x && &column != y && isNamedAsCounts(column);
   });
+  if (weight == nullptr && repeatsTexts(*x)) weight = countsOfPairs(table, *x, *y);
   auto counted = xName.empty() && yName.empty() ? countColumns(table, settings) : ColumnList{};
   if (counted.empty() && holdsCounts(*x, settings) && holdsCounts(*y, settings)) counted = {x, y};
   if (!counted.empty() && weight == nullptr) {
@@ -208,6 +294,17 @@ void readCrossed(const Table& table, const Settings& settings, Question& questio
 }
 
 }  // namespace
+
+const char* testForCounts(const Table& table, const Settings& settings) {
+  if (isListOfCounts(table)) return "goodness-of-fit";
+  if (!settings.text("x").empty() || !settings.text("y").empty()) return nullptr;
+  const auto* x = categoryColumn(table, "", nullptr);
+  const auto* y = categoryColumn(table, "", x);
+  const auto* counts = y != nullptr && repeatsTexts(*y) ? countsOfPairs(table, *x, *y) : nullptr;
+  const bool countedPairs =
+      counts != nullptr && (isNamedAsCounts(*counts) || isNamedOneOf(*counts, {"n", "number"}));
+  return countedPairs || isTableOfCounts(table, settings) ? "independence" : nullptr;
+}
 
 void readCounts(const Table& table, const Settings& settings, Question& question) {
   if (question.test() == Test::GoodnessOfFit) return readList(table, settings, question);

@@ -44,8 +44,8 @@ Parameter testParameter() {
   Parameter test{.key = "test",
                  .label = "Test",
                  .help =
-                     "Left to suit the data, it is t for one sample, Welch's t for two, and χ² "
-                     "for categories.",
+                     "Left to suit the data, it is t for one sample, Welch's t for two, paired t "
+                     "where they seem to be pairs, and χ² for categories and counts.",
                  .type = ParameterType::Choice,
                  .initial = "auto",
                  .options = {{"auto", "To suit the data"},
@@ -132,6 +132,16 @@ std::vector<Parameter> parameters() {
       tied(typed("expected", "Expected shares", "",
                  "One for each category, in any scale: 9, 3, 3, 1. Left empty, they are equal.", {},
                  0, {{"test", {"goodness-of-fit"}}})),
+      {.key = "fitted",
+       .label = "Fitted parameters",
+       .help = "How many parameters of the expected shares were estimated from these counts, such "
+               "as the mean of a Poisson law. Each costs a degree of freedom.",
+       .type = ParameterType::Integer,
+       .initial = 0,
+       .min = 0,
+       .max = 10,
+       .shownWhen = {{"test", {"goodness-of-fit"}}},
+       .tiedToData = true},
       tied(typed("sigma", "Known deviation", "σ",
                  "Of the population. Left empty, the sample's deviation stands in.", {}, 1e-100,
                  {{"test", {"z"}}})),

@@ -4,6 +4,7 @@
 #include "lab/wording.h"
 #include "labs/inference/hypothesis-tests/study.h"
 #include "labs/shared/graphed_function.h"
+#include "labs/shared/law_plots.h"
 
 namespace converge::hypothesis_tests {
 namespace {
@@ -17,17 +18,6 @@ std::string estimandName(const Question& question) {
   if (isAboutSpread(test)) return test == Test::F ? "ratio of variances" : "variance";
   if (test == Test::Proportion) return "proportion";
   return comparesTwo(test) ? "difference of means" : question.paired ? "mean difference" : "mean";
-}
-
-Line outlineOf(const Histogram& histogram) {
-  Line line;
-  for (std::size_t bin = 0; bin < histogram.bins(); ++bin) {
-    for (const double side : {-0.5, 0.5}) {
-      line.x.push_back(histogram.centre(bin) + side * histogram.width());
-      line.y.push_back(histogram.density(bin));
-    }
-  }
-  return line;
 }
 
 // The values of the statistic that are less extreme than the one observed.
@@ -74,8 +64,13 @@ Figure nullFigure(const Analysis& analysis, const Repeats& repeats) {
   const Style tail{.ink = Ink::Red, .opacity = 0.6F};
   layers.push_back({"p-value", areaUnder(capped, {low, std::min(inner.low, high)}), tail});
   layers.push_back({"", areaUnder(capped, {std::max(inner.high, low), high}), tail});
-  layers.push_back({"simulated H₀", outlineOf(repeats.underNull), {Ink::Blue, 1.5F}});
-  layers.push_back({"simulated effect", outlineOf(repeats.underTruth), {Ink::Green, 1.5F}});
+  if (analysis.isRepeatable()) {
+    layers.push_back(
+        {"simulated H₀", probability::histogramOutline(repeats.underNull), {Ink::Blue, 1.5F}});
+    layers.push_back({"simulated effect",
+                      probability::histogramOutline(repeats.underTruth),
+                      {Ink::Green, 1.5F}});
+  }
   layers.push_back({"null law", curve, {.ink = Ink::Text, .theory = true}});
   layers.push_back(
       {symbol + " = " + formatNumber(outcome.statistic) + (beyond ? ", off scale" : ""),
@@ -236,6 +231,7 @@ std::vector<Figure> figuresOf(const Analysis& analysis, const Repeats& repeats) 
   const auto& question = analysis.question;
   auto data = isAboutCounts(question.test()) ? countsFigure(question) : samplesFigure(question);
   if (!analysis.design) return {data};
+  if (!analysis.isRepeatable()) return {nullFigure(analysis, repeats), data, powerFigure(analysis)};
   return {nullFigure(analysis, repeats),  intervalsFigure(analysis, repeats),
           ratesFigure(analysis, repeats), data,
           powerFigure(analysis),          sizeFigure(analysis)};

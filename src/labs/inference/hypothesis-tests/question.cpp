@@ -116,8 +116,7 @@ void takeTyped(const Settings& settings, Question& question) {
 
 void readProportion(const Table& table, const Settings& settings, Question& question) {
   const auto read = readSuccesses(table, settings, question.notices);
-  const auto n = static_cast<double>(read.ofTrial.size());
-  question.evidence.x = {n, static_cast<double>(std::ranges::count(read.ofTrial, true)) / n, NAN};
+  question.evidence.x = {read.trials, read.successes / read.trials, NAN};
   question.samples[0].name = quoted(read.column->name);
   question.subject = "the proportion of " + quoted(read.name) + " in " + quoted(read.column->name);
   question.hints.push_back({"x", read.column->name});
@@ -158,6 +157,29 @@ void takeShares(const Settings& settings, Question& question) {
   shares.cells.resize(categories, 1);
   shares.columns = categories;
   if (std::ranges::min(shares.cells) <= 0) throw InputError("Expected shares must be above 0.");
+  question.hypothesis.fitted = settings.integer("fitted");
+  if (question.hypothesis.fitted == 0) return;
+  if (question.hypothesis.fitted + 2 > static_cast<double>(categories)) {
+    throw InputError("With so many fitted parameters, " + formatCount(categories) +
+                     " categories leave no degree of freedom.");
+  }
+  question.notices.push_back(
+      {"not-repeated", "No experiments are simulated, since each would need your fit anew."});
+}
+
+// A last row and a last column that both add up the others are totals beyond doubt.
+void dropTotals(Question& question) {
+  auto& counts = question.evidence.counts;
+  if (!counts.lastRowIsTotal() || !counts.lastColumnIsTotal()) return;
+  Numbers cells;
+  for (std::size_t i = 0; i + counts.columns < counts.cells.size(); ++i) {
+    if ((i + 1) % counts.columns != 0) cells.push_back(counts.cells[i]);
+  }
+  counts = {cells, counts.columns - 1};
+  question.rowNames.pop_back();
+  question.columnNames.pop_back();
+  question.notices.push_back(
+      {"totals-left-out", "The last row and the last column hold totals, and are left out."});
 }
 
 // They have no expected counts, and carry no degrees of freedom.
@@ -219,7 +241,10 @@ Question questionOf(const Inputs& inputs) {
     question.hints.push_back({.key = "alternative", .idle = true});
   }
   if (question.test() == Test::GoodnessOfFit) takeShares(settings, question);
-  if (question.test() == Test::Independence) dropEmptyLines(question);
+  if (question.test() == Test::Independence) {
+    dropTotals(question);
+    dropEmptyLines(question);
+  }
   if (question.subject.empty()) question.subject = subjectOf(question);
   return question;
 }

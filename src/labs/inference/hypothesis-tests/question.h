@@ -10,6 +10,9 @@ namespace converge::hypothesis_tests {
 
 using namespace inference;
 
+// Below it, steps on the way to a tail can underflow.
+inline constexpr double kLeastExactP = 1e-240;
+
 struct Sample {
   std::string name;
   // Both are empty where only a summary was typed.

@@ -40,7 +40,8 @@ std::string conclusionOf(const Question& question, const Outcome& outcome) {
   if (!outcome.isDefined()) return name + ": the statistic is undefined, so nothing is concluded.";
   const auto level = " at the " + formatPercent(question.hypothesis.alpha, 6) + " level: ";
   return name + ": " + statisticSymbol(outcome.law) + " = " + formatNumber(outcome.statistic, 4) +
-         (outcome.pValue > 0 ? ", p = " + formatNumber(outcome.pValue) : ", p < 10⁻³⁰⁰") +
+         (outcome.pValue > kLeastExactP ? ", p = " + formatNumber(outcome.pValue)
+                                        : ", p < 10⁻²⁴⁰") +
          (outcome.rejects()
               ? ". H₀ is rejected" + level + "there is evidence that "
               : ". H₀ is not rejected" + level + "there is too little evidence that ") +
@@ -122,6 +123,9 @@ void addRepeats(const Analysis& analysis, const Repeats& repeats, MetricList& li
                 "How often their intervals hold the true value. It should be 1 − α.");
   list.keep("power", "Power", repeats.detections.rate(), "How often they detect the effect.");
   list.keep("power_error", "Power, error", repeats.detections.error(), "Its standard error.");
+}
+
+void addDesign(const Analysis& analysis, MetricList& list) {
   list.keep("predicted_power", "Power, in theory", analysis.power, "At the true value.");
   list.keep(
       "true_value", "Supposed truth", analysis.truth,
@@ -129,8 +133,7 @@ void addRepeats(const Analysis& analysis, const Repeats& repeats, MetricList& li
   const double effect = std::abs(analysis.truth - analysis.question.hypothesis.value);
   list.show("needed_n", "n to detect " + formatWithin(analysis.truth, effect), analysis.neededSize,
             "The sample size with the wanted power at the supposed truth. Of two samples it is the "
-            "first's, and the "
-            "second keeps its ratio.");
+            "first's, and the second keeps its ratio.");
 }
 
 ResultTable countsTable(const Question& question) {
@@ -187,8 +190,9 @@ Report reportOf(const Analysis& analysis, const Repeats& repeats) {
   MetricList list;
   addTest(question, analysis.outcome, list);
   Report report{conclusionOf(question, analysis.outcome), {}, question.notices, question.hints};
+  if (analysis.isRepeatable()) addRepeats(analysis, repeats, list);
   if (analysis.design) {
-    addRepeats(analysis, repeats, list);
+    addDesign(analysis, list);
     report.hints.push_back({"true_value", Numbers{analysis.truth}});
   }
   if (analysis.design && std::isnan(analysis.neededSize)) {

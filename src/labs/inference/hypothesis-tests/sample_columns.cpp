@@ -1,69 +1,16 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <map>
+#include <utility>
 
-#include "lab/column_names.h"
-#include "lab/columns.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
-#include "labs/inference/hypothesis-tests/question.h"
-#include "labs/shared/successes.h"
+#include "labs/inference/hypothesis-tests/samples.h"
+#include "labs/shared/column_kinds.h"
 #include "numerics/statistics/moments.h"
 
 namespace converge::hypothesis_tests {
 namespace {
-
-// How plainly a column sorts rows into groups, rather than measuring something.
-enum class Labelling { None, Possible, Plain };
-
-Labelling labellingOf(const Column& column) {
-  if (column.isText()) return Labelling::Plain;
-  std::map<double, int> seen;
-  for (std::size_t row = 0; row < column.size() && seen.size() <= 2; ++row) {
-    if (!column.isMissing(row)) ++seen[column.number(row)];
-  }
-  if (isNamedOneOf(column, {"group", "label", "class", "condition", "sex"}))
-    return Labelling::Plain;
-  if (seen.size() != 2) return Labelling::None;
-  const auto [low, lows] = *seen.begin();
-  const auto [high, highs] = *seen.rbegin();
-  if (std::min(lows, highs) < 2) return Labelling::None;
-  const bool coded = (high == 1 && (low == 0 || low == -1)) || (low == 1 && high == 2);
-  return coded ? Labelling::Plain : Labelling::Possible;
-}
-
-// Paired data often numbers whoever was measured.
-bool namesSubjects(const Column& column) {
-  return isNamedOneOf(column, {"subject", "patient", "participant", "student", "person", "pair"}) ||
-         column.name.ends_with("_id");
-}
-
-struct Picked {
-  const Column* x = nullptr;
-  const Column* y = nullptr;
-};
-
-// Either is null where the table has no column for it.
-Picked pickColumns(const Table& table, const Settings& settings, bool paired, Notices& notices) {
-  const auto& [xName, yName] = std::pair{settings.text("x"), settings.text("y")};
-  Picked picked{xName.empty() ? nullptr : &numericColumn(table, xName),
-                yName.empty() ? nullptr : &namedColumn(table, yName)};
-  const auto* label = twoValuedColumn(table, picked.x);
-  if (label != nullptr && labellingOf(*label) != Labelling::Plain) label = nullptr;
-  const auto measurements = featureColumns(table, {}, {picked.x, picked.y}, notices);
-  const auto another = [&](const Column* taken) -> const Column* {
-    for (const auto* column : measurements) {
-      if (column != taken && column != label && !namesSubjects(*column)) return column;
-    }
-    return nullptr;
-  };
-  if (picked.x == nullptr) picked.x = another(nullptr);
-  if (picked.x == nullptr && !measurements.empty()) picked.x = measurements.front();
-  if (picked.y == nullptr && (paired || label == nullptr)) picked.y = another(picked.x);
-  if (picked.y == nullptr && label != picked.x) picked.y = label;
-  return picked;
-}
 
 bool splitsRows(const Column& y, const Settings& settings, Question& question) {
   if (y.isText()) return true;
@@ -84,7 +31,7 @@ void splitByLabel(const Column& x, const Column& label, const Rows& rows, Questi
   if (classes.names.size() != 2) {
     throw InputError("This test compares two groups, but " + quoted(label.name) + " has " +
                      formatCount(classes.names.size()) + " (" + formatList(classes.names) +
-                     "). Choose another column, or keep two groups with a filter.");
+                     "). Keep two of them with a filter, or choose another column or test.");
   }
   auto& samples = question.samples;
   for (std::size_t i = 0; i < rows.size(); ++i) samples[classes.ofRow[i]].rows.push_back(rows[i]);
@@ -92,10 +39,9 @@ void splitByLabel(const Column& x, const Column& label, const Rows& rows, Questi
     samples[i].name = quoted((label.isText() ? "" : label.name + " ") + classes.names[i]);
     samples[i].values = x.gather(samples[i].rows);
   }
-  question.notices.push_back(
-      {"groups", quoted(x.name) + " is split by " + quoted(label.name) + ": " + samples[0].name +
-                     " comes first and " + samples[1].name + " second" +
-                     (question.paired ? ", paired in the order of their rows." : ".")});
+  question.notices.push_back({"groups", quoted(x.name) + " is split by " + quoted(label.name) +
+                                            ": " + samples[0].name + " comes first and " +
+                                            samples[1].name + " second."});
 }
 
 // Returns the size of the rounding errors in the differences.
@@ -139,42 +85,66 @@ Summary summaryOf(Sample& sample, double rounding, Notices& notices) {
   return {static_cast<double>(found.count), found.mean, constant ? 0 : found.deviation};
 }
 
-void gatherSamples(const Table& table, const Settings& settings, Picked picked,
+// Returns whether y is a label.
+bool gatherSamples(const Table& table, const Settings& settings, Picked picked,
                    Question& question) {
   const auto [x, y] = picked;
   question.quantity = x->title();
   if (y != nullptr && splitsRows(*y, settings, question)) {
-    return splitByLabel(*x, *y, usableRows(table, {y}, settings, question.notices), question);
+    splitByLabel(*x, *y, usableRows(table, {y}, settings, question.notices), question);
+    return true;
   }
   const auto rows = usableRows(table, {}, settings, question.notices);
   question.samples[0] = {quoted(x->name), x->gather(rows), rows};
-  if (y == nullptr) return;
+  if (y == nullptr) return false;
   question.samples[1] = {quoted(y->name), y->gather(rows), rows};
   question.quantity = "value";
+  if (!x->unit.empty() && !y->unit.empty() && x->unit != y->unit) {
+    question.notices.push_back({"units-differ",
+                                "The samples are marked " + quoted(x->unit) + " and " +
+                                    quoted(y->unit) +
+                                    ", but their numbers are compared as they stand. If those are "
+                                    "units, compute a converted column.",
+                                true});
+  }
+  return false;
+}
+
+// Puts pairs in step, and finds those that the student has not declared.
+void settlePairing(const Table& table, const Settings& settings, Picked picked, bool isSplit,
+                   Question& question) {
+  const auto matching = isSplit ? matchSubjects(table, picked, question.samples) : std::nullopt;
+  if (!question.paired) {
+    if (isSplit && !matching) return;
+    const auto sign = signOfPairing(matching ? matching->samples : question.samples);
+    if (sign.empty()) return;
+    question.paired = settings.text("test") == "auto";
+    question.notices.push_back(
+        {"looks-paired",
+         "The samples seem to be pairs: " + sign +
+             (question.paired ? ". If they are independent, choose Welch's test."
+                              : ". This test takes them to be independent, unlike the paired one."),
+         !question.paired});
+    if (!question.paired) return;
+    question.hypothesis.test = Test::T;
+  }
+  if (!isSplit) return;
+  if (matching) question.samples = matching->samples;
+  question.notices.push_back(
+      {"pairs", matching
+                    ? "Pairs are matched by " + quoted(matching->subjects->name) + "."
+                    : "No column matches the subjects of the two groups, so they are paired in "
+                      "the order of their rows."});
 }
 
 }  // namespace
-
-std::string suitableTest(const Table& table, const Settings& settings) {
-  const auto& [xName, yName] = std::pair{settings.text("x"), settings.text("y")};
-  const bool alone = !xName.empty() && yName.empty();
-  Notices unused;
-  const bool categorical = xName.empty() ? featureColumns(table, {}, {}, unused).empty()
-                                         : namedColumn(table, xName).isText();
-  if (!categorical) {
-    return alone || pickColumns(table, settings, false, unused).y == nullptr ? "t" : "welch";
-  }
-  const bool twoWays = yName.empty() ? std::ranges::count(table.columns, true, &Column::isText) > 1
-                                     : namedColumn(table, yName).isText();
-  return twoWays && !alone ? "independence" : "goodness-of-fit";
-}
 
 void readSamples(const Table& table, const Settings& settings, Question& question) {
   const bool two = question.paired || comparesTwo(question.test());
   const bool guessed = settings.text("x").empty() || (two && settings.text("y").empty());
   Notices skipped;
-  auto picked = pickColumns(table, settings, question.paired, skipped);
-  if (!two) picked.y = nullptr;
+  const auto wanted = question.paired ? Wanted::Pairs : two ? Wanted::Two : Wanted::One;
+  const auto picked = pickColumns(table, settings, wanted, skipped);
   if (picked.x == nullptr) throw InputError("The data has no column of measurements to test.");
   if (two && (picked.y == nullptr || picked.y == picked.x)) {
     throw InputError(
@@ -191,7 +161,9 @@ void readSamples(const Table& table, const Settings& settings, Question& questio
         question.notices);
   }
 
-  gatherSamples(table, settings, picked, question);
+  const bool isSplit = gatherSamples(table, settings, picked, question);
+  if (two) settlePairing(table, settings, picked, isSplit, question);
+  noteUnusedCounts(table, {picked.x, picked.y}, question.notices);
   const double rounding = question.paired ? takeDifferences(question) : 0;
   question.evidence.x = summaryOf(question.samples[0], rounding, question.notices);
   if (comparesTwo(question.test())) {

@@ -88,7 +88,8 @@ class TestingLab : public CopyableLab<TestingLab> {
   void step() override { repeats_.step(*analysis_); }
   void update(const Settings& settings) override { length_ = settings.integer("repeats"); }
   Status status() const override {
-    return analysis_->design && repeats_.count < length_ ? Status::Running : Status::Finished;
+    return analysis_->isRepeatable() && repeats_.count < length_ ? Status::Running
+                                                                 : Status::Finished;
   }
   double pace() const override { return 160; }
   Report report() const override { return reportOf(*analysis_, repeats_); }

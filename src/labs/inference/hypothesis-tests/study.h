@@ -15,6 +15,9 @@ namespace converge::hypothesis_tests {
 struct Analysis {
   explicit Analysis(const Inputs& inputs);
 
+  // Shares that the student has fitted cannot be fitted again to a simulated experiment.
+  bool isRepeatable() const { return design && question.hypothesis.fitted == 0; }
+
   Question question;
   Outcome outcome;
   // Absent where the test is undefined, and then so is all that follows.
