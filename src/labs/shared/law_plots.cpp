@@ -77,7 +77,7 @@ Line histogramOutline(const Histogram& bins) {
 
 Line cumulativeGraph(const Law& law, Interval x) {
   if (!law.isDiscrete() || x.high - x.low > kMostSteps) {
-    return curveOf([&](double at) { return law.atMost(at); }, x);
+    return graphOf([&](double at) { return law.atMost(at); }, x);
   }
   Line line;
   for (int i = 0; std::floor(x.low) + i <= x.high; ++i) {
@@ -106,7 +106,7 @@ Figure densityFigure(const Law& law, const Histogram& bins) {
           .x = {.label = "x", .range = x, .integer = discrete},
           .y = {.label = discrete ? "P(X = x)" : "density",
                 .range = Interval{0, 1.25 * std::ranges::max(exact.length)}},
-          .layers = {{"exact", discrete ? Mark(exact) : Mark(curveOf(density, x, 480)), kTheory}}};
+          .layers = {{"exact", discrete ? Mark(exact) : Mark(graphOf(density, x, 481)), kTheory}}};
 }
 
 void underlay(Figure& figure, const std::string& name, const Histogram& samples) {

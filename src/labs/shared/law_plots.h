@@ -7,6 +7,7 @@
 #include "lab/figure.h"
 #include "lab/report.h"
 #include "labs/shared/against_theory.h"
+#include "labs/shared/graphed_function.h"
 #include "numerics/probability/law.h"
 #include "numerics/statistics/histogram.h"
 
@@ -14,7 +15,6 @@
 
 namespace converge::probability {
 
-using walks::curveOf;
 using walks::kTheory;
 
 inline constexpr Style kFilled{.opacity = 0.55F};

@@ -11,9 +11,11 @@
 #include <boost/math/distributions/uniform.hpp>
 #include <cmath>
 #include <functional>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
+#include "numerics/inference/draws.h"
 #include "numerics/probability/law.h"
 #include "numerics/statistics/boost_policy.h"
 
@@ -77,17 +79,50 @@ class BoostLaw : public StockLaw {
   Facts facts_;
 };
 
+// The x ≥ 0 at which a tail that rises or falls with x has this probability, by bisection in ln x.
+double farQuantile(const std::function<double(double)>& tail, double probability) {
+  // Further out x² overflows, and a tail that reaches so far is a power law.
+  constexpr double kFarthest = 1e150;
+  const double atFarthest = tail(kFarthest);
+  const bool falls = atFarthest < 0.5;
+  if (falls && atFarthest > probability) {
+    const double power = std::log10(tail(kFarthest / 10) / atFarthest);
+    return kFarthest * std::pow(atFarthest / probability, 1 / power);
+  }
+  double low = 1e-305;
+  double high = kFarthest;
+  if (!falls && tail(low) > probability) return 0;
+  for (int halving = 0; halving < 64; ++halving) {
+    const double middle = std::sqrt(low) * std::sqrt(high);
+    ((tail(middle) > probability) == falls ? low : high) = middle;
+  }
+  return high;
+}
+
 template <class Distribution>
 class ContinuousLaw final : public BoostLaw<Distribution> {
  public:
   using BoostLaw<Distribution>::BoostLaw;
 
  private:
+  static constexpr bool kIsStudent =
+      std::is_same_v<Distribution, math::students_t_distribution<double, Quiet>>;
+  static constexpr bool kIsFisher =
+      std::is_same_v<Distribution, math::fisher_f_distribution<double, Quiet>>;
+
+  // Far out, Boost's inverse of the beta function can be wrong by orders of magnitude, or throw.
+  static bool isBeyondBoost(double tail) { return (kIsStudent || kIsFisher) && tail < 1e-6; }
+
   double inLowerHalf(double lowerTail) const override {
-    return math::quantile(this->distribution(), lowerTail);
+    if (!isBeyondBoost(lowerTail)) return math::quantile(this->distribution(), lowerTail);
+    if (kIsStudent) return -inUpperHalf(lowerTail);
+    return farQuantile([&](double x) { return this->atMost(x); }, lowerTail);
   }
   double inUpperHalf(double upperTail) const override {
-    return math::quantile(complement(this->distribution(), upperTail));
+    if (!isBeyondBoost(upperTail)) {
+      return math::quantile(complement(this->distribution(), upperTail));
+    }
+    return farQuantile([&](double x) { return this->above(x); }, upperTail);
   }
 };
 
@@ -146,23 +181,6 @@ template <template <class, class> class Family, class... Arguments>
 SharedLaw discrete(Facts facts, Arguments... arguments) {
   using Distribution = Family<double, Quiet>;
   return std::make_shared<DiscreteLaw<Distribution>>(Distribution(arguments...), std::move(facts));
-}
-
-// Twice a gamma variable, by the method of Marsaglia and Tsang.
-double drawChiSquared(Random& random, double degrees) {
-  if (degrees < 2) {
-    const double shrink = std::pow(Law::openUniform(random), 2 / degrees);
-    return shrink * drawChiSquared(random, degrees + 2);
-  }
-  const double d = degrees / 2 - 1.0 / 3;
-  while (true) {
-    const double z = random.normal();
-    const double root = 1 + z / std::sqrt(9 * d);
-    const double v = root * root * root;
-    if (v > 0 && std::log(random.uniform()) < z * z / 2 + d * (1 - v + std::log(v))) {
-      return 2 * d * v;
-    }
-  }
 }
 
 // There is no elementary form. In u = ln x the integrand is smooth and has one peak, so that the
@@ -274,7 +292,7 @@ SharedLaw chiSquaredLaw(double degrees) {
       {.low = 0,
        .moments = {degrees, 2 * degrees, std::sqrt(8 / degrees), 12 / degrees},
        .logGenerating = logGenerating,
-       .draw = [=](Random& random) { return drawChiSquared(random, degrees); }},
+       .draw = [=](Random& random) { return inference::drawChiSquared(degrees, random); }},
       degrees);
 }
 
@@ -284,7 +302,7 @@ SharedLaw studentLaw(double degrees) {
   };
   const auto draw = [=](Random& random) {
     const double z = random.normal();
-    return z / std::sqrt(drawChiSquared(random, degrees) / degrees);
+    return z / std::sqrt(inference::drawChiSquared(degrees, random) / degrees);
   };
   return continuous<math::students_t_distribution>(
       {.moments = {beyond(1, 0), beyond(2, degrees / (degrees - 2)), beyond(3, 0),
@@ -298,8 +316,8 @@ SharedLaw fisherLaw(double numeratorDegrees, double denominatorDegrees) {
   const double m = numeratorDegrees;
   const double n = denominatorDegrees;
   const auto draw = [=](Random& random) {
-    const double numerator = drawChiSquared(random, m) / m;
-    return numerator / (drawChiSquared(random, n) / n);
+    const double numerator = inference::drawChiSquared(m, random) / m;
+    return numerator / (inference::drawChiSquared(n, random) / n);
   };
   return continuous<math::fisher_f_distribution>(
       {.low = 0,

@@ -195,3 +195,21 @@ test("what cannot be used is refused", async () => {
   await assert.rejects(run({ law: "uniform", from: 2 }), /above/);
   await assert.rejects(run({ upper: [1, 2] }), /one number/);
 });
+
+test("coarse rounding is named as a cause of a bent plot", async () => {
+  const marks = [1, 4, 6, 4, 1].flatMap((count, mark) => Array(3 * count).fill(mark));
+  assert.ok(codes(await plot(marks)).includes("many-ties"));
+  assert.ok(!codes(await plot(marks, { law: "binomial" })).includes("many-ties"));
+});
+
+test("the quantiles of t and F are right far out", async () => {
+  const at = (probability, law) => exact({ ...law, probability });
+  // With two degrees on each side, the upper tail of F is 1/(1 + x).
+  for (const q of [1e-7, 1e-17, 1e-200]) {
+    const { quantile, upper_quantile } = await at(q, { law: "f", df: 2, df_2: 2 });
+    assertDigits(quantile, q / (1 - q));
+    assertDigits(upper_quantile, 1 / q - 1);
+  }
+  assertDigits((await at(1e-100, { law: "f" })).quantile, 5.660982999329145e-41);
+  assertDigits((await at(1e-200, { law: "t", df: 1 })).quantile, -1e200 / Math.PI);
+});

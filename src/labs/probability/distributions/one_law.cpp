@@ -15,7 +15,7 @@ namespace {
 Line generatingGraph(const StockLaw& law) {
   const auto [low, high] = windowOf(law);
   const double reach = 5 / std::max(std::abs(low), std::abs(high));
-  return curveOf([&](double t) { return std::exp(law.logGenerating(t)); }, {-reach, reach}, 40);
+  return graphOf([&](double t) { return std::exp(law.logGenerating(t)); }, {-reach, reach}, 41);
 }
 
 std::string event(const char* relation, double x) {
@@ -122,13 +122,15 @@ Notices OneLaw::notices() const {
     const double low = law_->quantile(0);
     const double high = law_->quantile(1);
     const bool possible = law_->isDiscrete() ? x >= low && x <= high : x > low && x < high;
-    return possible && std::min(law_->atMost(x), law_->atLeast(x)) < 1e-300;
+    return possible && std::min(law_->atMost(x), law_->atLeast(x)) < 1e-240;
   };
-  if (underflows(lower_) || underflows(upper_)) {
-    notices.push_back({"tail-underflow",
-                       "A tail is below 10⁻³⁰⁰, where numbers lose their digits and then show as "
-                       "0. It is not truly 0.",
-                       true});
+  const double q = settings_.number("probability");
+  if (underflows(lower_) || underflows(upper_) || (q > 0 && q < 1e-240)) {
+    notices.push_back(
+        {"tail-underflow",
+         "A tail is below 10⁻²⁴⁰, where numbers may lose their digits and then show as "
+         "0. It is not truly 0.",
+         true});
   }
   if (normalsNeeded() > kMostNormals) {
     notices.push_back(

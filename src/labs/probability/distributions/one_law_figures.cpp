@@ -22,9 +22,8 @@ Mark shading(const Law& law, Interval x, const Histogram& bins) {
     }
     return bars;
   }
-  const auto top = curveOf(
-      [&](double at) { return law.density(law.isDiscrete() ? std::round(at) : at); }, x, 120);
-  return Band{top.x, Numbers(top.x.size()), top.y};
+  return areaUnder([&](double at) { return law.density(law.isDiscrete() ? std::round(at) : at); },
+                   x);
 }
 
 // Where M(t) turns infinite, between 0 and a t at which it is.
@@ -97,7 +96,7 @@ Figure OneLaw::cumulativeFigure() const {
           .x = {.label = "x", .range = x, .integer = law_->isDiscrete()},
           .y = {.label = "P(X ≤ x)", .range = Interval{0, 1.05}},
           .layers = {
-              {"samples", curveOf(share, x, 400)},
+              {"samples", graphOf(share, x, 401)},
               {"exact", cumulativeGraph(*law_, x), kTheory},
               {"", Line{{x.low, quantile, quantile}, {q, q, 0}}, {.ink = Ink::Orange, .width = 1}},
               {"", Handle{std::clamp(quantile, x.low, x.high), q, "probability", "q"}, kLatest}}};
@@ -122,8 +121,8 @@ Figure OneLaw::tailsFigure() const {
               "The smaller of P(X ≤ x) and P(X ≥ x), on a logarithmic scale, out to a and b.",
           .x = {.label = "x"},
           .y = {.label = "smaller tail", .log = true},
-          .layers = {{"samples", curveOf(share, x)},
-                     {"exact", curveOf(exact, x), kTheory},
+          .layers = {{"samples", graphOf(share, x)},
+                     {"exact", graphOf(exact, x), kTheory},
                      {"", dot(lower_), {.ink = kLowerInk}},
                      {"", dot(upper_), {.ink = kUpperInk}}}};
 }

@@ -36,6 +36,22 @@ ColumnValues inRisingOrder(const ColumnValues& column) {
   return sorted;
 }
 
+// Values on a coarse grid make a staircase, which lowers r whatever their shape.
+void noteRounding(ColumnValues& sorted) {
+  auto distinct = sorted.values;
+  distinct.erase(std::ranges::unique(distinct).begin(), distinct.end());
+  if (distinct.size() * distinct.size() > 10 * sorted.values.size() ||
+      2 * distinct.size() > sorted.values.size()) {
+    return;
+  }
+  sorted.remarks.notices.push_back(
+      {"many-ties",
+       "Only " + formatCount(distinct.size()) +
+           " different values occur, which a continuous law would never give. If they are "
+           "rounded, that alone can make the p-value small.",
+       true});
+}
+
 std::vector<std::size_t> ranksToShow(std::size_t count) {
   std::vector<std::size_t> ranks;
   for (std::size_t rank = 0; rank < count; rank += 1 + std::min(rank, count - 1 - rank) / 150) {
@@ -99,6 +115,7 @@ double QuantilePlot::prepare() {
                      " for so few values, so there is no plot. Change its parameters.");
   }
   pairs_->line = correlationOf(quantiles, pairs_->column.values);
+  if (!law_->isDiscrete()) noteRounding(pairs_->column);
   pairs_->shown = ranksToShow(count());
   return 1;
 }
@@ -129,8 +146,9 @@ Report QuantilePlot::report() const {
   report.sentence = "Of " + formatCount(simulated_.size(), "simulated sample") + ", " +
                     formatCount(asBent_) + " bent as far from a line as the data";
   report.sentence += status() == Status::Running ? "."
-                     : pValue <= 0.05 ? ": its shape is not that of this law."
-                                      : ": its shape gives no reason to reject this law.";
+                     : pValue <= 0.05
+                         ? ": there is evidence that its shape is not that of this law."
+                         : ": its shape gives no reason to reject this law.";
   report.metrics = {
       {"count", "Values", static_cast<double>(count()), "The rows that are used."},
       {"qq_correlation", "Straightness r", line.value,
@@ -168,7 +186,7 @@ Figure QuantilePlot::plotFigure() const {
                       examples_,
                       {.ink = Ink::Muted, .width = 1, .opacity = 0.5F, .ignoredByAxes = true}},
                      {"data", points},
-                     {"line", curveOf(onLine, {quantiles.front(), quantiles.back()}, 1), kTheory}}};
+                     {"line", graphOf(onLine, {quantiles.front(), quantiles.back()}, 2), kTheory}}};
 }
 
 Figure QuantilePlot::histogramFigure() const {
@@ -190,8 +208,8 @@ Figure QuantilePlot::histogramFigure() const {
       .x = {.label = pairs_->column.title},
       .y = {.label = "density"},
       .layers = {{"law",
-                  law_->isDiscrete() ? curveOf(asSet, extentOf(histogram))
-                                     : curveOf(moved, extentOf(histogram)),
+                  law_->isDiscrete() ? graphOf(asSet, extentOf(histogram))
+                                     : graphOf(moved, extentOf(histogram)),
                   kTheory}}};
   underlay(figure, "data", histogram);
   return figure;

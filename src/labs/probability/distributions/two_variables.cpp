@@ -32,7 +32,7 @@ Field densityField(const PairScene& scene, const std::function<double(double, do
   Field field{.width = kSide, .height = kSide, .x = scene.x, .y = scene.y, .deepAtLow = false};
   for (int row = 0; row < kSide; ++row) {
     const double y = std::lerp(scene.y.low, scene.y.high, row / (kSide - 1.0));
-    const auto slice = curveOf([&](double x) { return density(x, y); }, scene.x, kSide - 1).y;
+    const auto slice = graphOf([&](double x) { return density(x, y); }, scene.x, kSide).y;
     field.values.insert(field.values.end(), slice.begin(), slice.end());
   }
   const double peak = std::ranges::max(field.values);
@@ -193,7 +193,7 @@ Figure TwoVariables::marginalFigure(bool first) const {
                 .y = {.label = "density"}};
   if (density)
     figure.layers = {
-        {scene_->ofSamples ? "for a normal law" : "exact", curveOf(density, window), kTheory}};
+        {scene_->ofSamples ? "for a normal law" : "exact", graphOf(density, window), kTheory}};
   underlay(figure, "samples",
            filled(binsOver(window, first ? scene_->spacing : 0, 40), first ? x_ : y_));
   return figure;

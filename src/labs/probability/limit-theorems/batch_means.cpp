@@ -121,7 +121,7 @@ Figure BatchMeans::meansFigure() const {
   const auto addNormal = [&](const char* name, double deviation, Ink ink) {
     const auto law = normalLaw(centre, deviation);
     figure.layers.push_back({name,
-                             curveOf([&](double x) { return law->density(x); }, window),
+                             graphOf([&](double x) { return law->density(x); }, window),
                              {.ink = ink, .theory = true}});
   };
   if (population_->hasVariance()) {

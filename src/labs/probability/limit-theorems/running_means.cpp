@@ -149,7 +149,7 @@ Line RunningMeans::trace(const std::function<double(const Census&)>& value) cons
 Line RunningMeans::band(double width) const {
   Line line;
   for (const double side : {-width, width}) {
-    for (const double power : curveOf(std::identity(), {0, 1}, 60).x) {
+    for (const double power : graphOf(std::identity(), {0, 1}, 61).x) {
       const double n = line.x.emplace_back(std::pow(drawsAxis().range->high, power));
       line.y.push_back(population_->centre + side * population_->standardError(n));
     }

@@ -88,8 +88,8 @@ Figure Sampling::rejectionFigure() const {
     points.x.push_back(each.point.x);
     points.y.push_back(each.point.y);
   }
-  const auto envelope = curveOf([&](double at) { return rejection_->envelope(at); }, x);
-  const auto density = curveOf([&](double at) { return rejection_->density(at); }, x, 600);
+  const auto envelope = graphOf([&](double at) { return rejection_->envelope(at); }, x);
+  const auto density = graphOf([&](double at) { return rejection_->density(at); }, x, 601);
   const double top = std::max(std::ranges::max(envelope.y), std::ranges::max(density.y));
   return {.id = "rejection",
           .title = "Trials under the envelope",
