@@ -225,8 +225,10 @@ GraphColumns graphColumns(const Table& table, const Settings& settings, Notices&
   GraphColumns columns{.source = chosenColumn(table, settings.text(kSourceKey)),
                        .target = chosenColumn(table, settings.text(kTargetKey))};
   const bool chosen = columns.source != nullptr || columns.target != nullptr;
-  if (const auto& name = settings.text(kWeightKey); !name.empty()) {
-    columns.weight = &numericColumn(table, name);
+  // A lab that has no use for weights leaves out their two parameters.
+  const bool takesWeights = settings.has(kWeightKey);
+  if (takesWeights && !settings.text(kWeightKey).empty()) {
+    columns.weight = &numericColumn(table, settings.text(kWeightKey));
   }
   if (columns.source == nullptr) columns.source = columnCalled(table, kSourceWords, columns.target);
   if (columns.target == nullptr) columns.target = columnCalled(table, kTargetWords, columns.source);
@@ -236,7 +238,7 @@ GraphColumns graphColumns(const Table& table, const Settings& settings, Notices&
     // The nodes of a matrix may themselves be called "source" and "target".
     auto matrix = matrixColumns(table);
     if (matrix && (columns.guessed || matrix->labels != nullptr)) {
-      matrix->weighted = settings.flag(kMatrixWeightsKey);
+      matrix->weighted = takesWeights && settings.flag(kMatrixWeightsKey);
       describeMatrix(*matrix, notices);
       return {.matrix = std::move(matrix)};
     }

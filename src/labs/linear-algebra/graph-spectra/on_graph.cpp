@@ -1,0 +1,59 @@
+#include <utility>
+
+#include "lab/input_error.h"
+#include "labs/linear-algebra/graph-spectra/topics.h"
+
+namespace converge::spectra {
+namespace {
+
+class OnGraph final : public CopyableLab<OnGraph> {
+ public:
+  OnGraph(TopicStart start, const Inputs& inputs)
+      : start_(start), inputs_(inputs), builder_(std::in_place, inputs) {}
+  OnGraph(const OnGraph& other)
+      : CopyableLab(other),
+        start_(other.start_),
+        inputs_(other.inputs_),
+        builder_(other.builder_),
+        topic_(other.topic_ ? other.topic_->clone() : nullptr) {}
+
+  double prepare() override {
+    if (topic_) return 1;
+    if (const double share = builder_->advance(); share < 1) return 0.9 * share;
+    const Settings& settings = inputs_.settings;
+    const auto subject = Subject::of(std::move(*builder_).release(), settings.names(kEditsKey),
+                                     settings.flag("complement"));
+    topic_ = start_(subject, inputs_);
+    builder_.reset();
+    return 1;
+  }
+
+  void step() override { topic_->step(); }
+  void update(const Settings& settings) override { topic_->update(settings); }
+  Status status() const override { return topic_ ? topic_->status() : Status::Running; }
+  double pace() const override { return topic_ ? topic_->pace() : 1; }
+  Report report() const override { return topic_->report(); }
+  std::vector<Figure> figures() const override { return topic_->figures(); }
+  std::vector<ResultTable> tables(std::size_t maxRows) const override {
+    return topic_->tables(maxRows);
+  }
+
+  Values act(const Action& action) const override {
+    if (!topic_) throw InputError("The graph is still being prepared.");
+    return topic_->act(action);
+  }
+
+ private:
+  TopicStart start_;
+  Inputs inputs_;
+  std::optional<DraftBuilder> builder_;
+  std::unique_ptr<Lab> topic_;
+};
+
+}  // namespace
+
+std::unique_ptr<Lab> startOnGraph(TopicStart start, const Inputs& inputs) {
+  return std::make_unique<OnGraph>(start, inputs);
+}
+
+}  // namespace converge::spectra
