@@ -100,7 +100,7 @@ class Exponential : public CopyableLab<Exponential> {
       return graphOf([=](double x) { return compounded(x, n); }, over);
     };
     Line earlier;
-    for (double n = 1; n < std::min(progress(), 100.0); n *= 2) {
+    for (int n = 1; n < std::min(progress(), 100.0); n *= 2) {
       const auto piece = curve(n);
       for (std::size_t i = 0; i < piece.x.size(); ++i) append(earlier, piece.x[i], piece.y[i]);
       append(earlier, NAN, NAN);
