@@ -68,7 +68,7 @@ function compiledIn(): Notice[] {
       "Eigen",
       "Used unchanged. Its source is at https://gitlab.com/libeigen/eigen.",
     ),
-    condaPackage(join(setting("BOOST_INCLUDE_DIR"), ".."), "libboost-headers", "Boost.Math"),
+    condaPackage(join(setting("BOOST_INCLUDE_DIR"), ".."), "libboost-headers", "Boost"),
     fromFiles("Dear ImGui", imgui, "LICENSE.txt"),
     fromFiles(
       "stb, in Dear ImGui",
