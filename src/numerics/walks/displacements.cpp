@@ -1,6 +1,7 @@
 #include "numerics/walks/displacements.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace converge::walks {
 namespace {
@@ -13,6 +14,45 @@ double dot(const Displacement& a, const Displacement& b) {
 // alike: rounded time stamps then cause no bias, and noise on a very short step is not magnified.
 double usualDuration(const Displacements& displacements) {
   return 2 * displacements.medianDuration();
+}
+
+// The sum Σ (square · Δxᵢ² + product · ΔxᵢΔxᵢ₊₁) has these weights for each step.
+struct Weights {
+  double square = 0;
+  double product = 0;
+};
+
+// The products weigh twice as much as the squares in all, which cancels the noise.
+std::vector<Weights> cancellingWeights(const Displacements& displacements) {
+  const auto& steps = displacements.steps;
+  const double usual = usualDuration(displacements);
+  std::vector<Weights> weights(steps.size());
+  Weights total;
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    total.square += weights[i].square = 1 / std::max(steps[i].duration, usual);
+    // Steps on either side of a removed one share no point.
+    if (i == 0 || steps[i].end != steps[i - 1].end + 1) continue;
+    total.product += weights[i - 1].product = std::min(weights[i - 1].square, weights[i].square);
+  }
+  for (auto& weight : weights) weight.product *= 2 * total.square / total.product;
+  return weights;
+}
+
+// Of that sum along one axis, for Gaussian steps and noise, by Isserlis's theorem.
+double varianceOfSum(const std::vector<Displacement>& steps, const std::vector<Weights>& weights,
+                     double diffusion, double noise) {
+  const auto variance = [&](std::size_t i) { return 2 * (diffusion * steps[i].duration + noise); };
+  double sum = 0;
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    const auto [square, product] = weights[i];
+    sum += 2 * std::pow(square * variance(i), 2);
+    if (product == 0) continue;
+    const auto& next = weights[i + 1];
+    sum += product * product * variance(i) * variance(i + 1) -
+           4 * noise * product * (square * variance(i) + next.square * variance(i + 1)) +
+           noise * noise * (4 * square * next.square + product * (product + 2 * next.product));
+  }
+  return sum;
 }
 
 }  // namespace
@@ -86,24 +126,54 @@ PlainDiffusion plainDiffusion(const Displacements& displacements) {
   return {{diffusion, std::fmax(gaussian, scatter)}, durations / weights};
 }
 
-Estimate correctedDiffusion(const Displacements& displacements) {
+CorrectedDiffusion correctedDiffusion(const Displacements& displacements) {
   const auto& [axes, steps] = displacements;
-  if (steps.size() < 20) return {};
-  const double usual = usualDuration(displacements);
+  if (steps.size() < kFewestSteps) return {};
+  const auto weights = cancellingWeights(displacements);
   const double total = displacements.duration();
-  // Neighbouring terms share steps, so the error comes from long blocks of them.
+  // Neighbouring terms share steps, so their scatter is that of long blocks.
   const auto blocks = static_cast<std::size_t>(1.5 * std::sqrt(steps.size()));
   const double blockLength = static_cast<double>(steps.size()) / static_cast<double>(blocks);
   GroupAverages terms(blocks);
-  for (std::size_t i = 1; i + 1 < steps.size(); ++i) {
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    const auto [square, product] = weights[i];
     const auto& step = steps[i];
-    const double weight = 1 / std::max(step.duration, usual);
-    const double products = dot(step, steps[i - 1]) + dot(step, step) + dot(step, steps[i + 1]);
-    const double span = steps[i - 1].duration + step.duration + steps[i + 1].duration;
+    const auto& next = steps[product > 0 ? i + 1 : i];
+    // Fitting the drift has taken 2DΔtᵢΔtⱼ/T from each ⟨ΔxᵢΔxⱼ⟩.
+    const double share = square - (square * step.duration + product * next.duration) / total;
     terms.add(static_cast<std::size_t>(static_cast<double>(i) / blockLength),
-              weight * products / (2 * axes), weight * step.duration * (1 - span / total));
+              (square * dot(step, step) + product * dot(step, next)) / axes,
+              2 * step.duration * share);
   }
-  return terms.estimate();
+  const auto [diffusion, scatter] = terms.estimate();
+  const auto plain = plainDiffusion(displacements);
+  const double noise = (plain.diffusion.value - diffusion) * plain.duration;
+  const double gaussian =
+      std::sqrt(varianceOfSum(steps, weights, diffusion, noise) / axes) / terms.weight();
+  return {{diffusion, std::fmax(gaussian, scatter)}, noise};
+}
+
+double spreadAboutLine(const Displacements& displacements) {
+  const auto& [axes, steps] = displacements;
+  const auto count = static_cast<double>(steps.size() + 1);
+  double spread = 0;
+  for (int axis = 0; axis < axes; ++axis) {
+    double t = 0;
+    double x = 0;
+    std::array<double, 5> sums{};
+    auto& [st, sx, stt, stx, sxx] = sums;
+    for (const auto& step : steps) {
+      t += step.duration;
+      x += step.along[axis];
+      st += t;
+      sx += x;
+      stt += t * t;
+      stx += t * x;
+      sxx += x * x;
+    }
+    spread += sxx - sx * sx / count - std::pow(stx - st * sx / count, 2) / (stt - st * st / count);
+  }
+  return spread / (count * axes);
 }
 
 Estimate neighbourCorrelation(const Displacements& displacements) {

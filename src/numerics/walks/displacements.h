@@ -6,9 +6,12 @@
 
 #include "numerics/walks/estimate.h"
 
-// A diffusion coefficient from displacements that do not overlap, and so are independent.
+// A diffusion coefficient from displacements that do not overlap.
 
 namespace converge::walks {
+
+// With fewer steps, nothing can be said of their spread or their correlation.
+inline constexpr std::size_t kFewestSteps = 20;
 
 struct Displacement {
   double duration = 0;
@@ -41,9 +44,19 @@ struct PlainDiffusion {
 // From ⟨Δx²⟩ = 2DΔt.
 PlainDiffusion plainDiffusion(const Displacements& displacements);
 
-// From ⟨Δxᵢ(Δxᵢ₋₁ + Δxᵢ + Δxᵢ₊₁)⟩ = 2DΔt. What position noise or motion blur adds to the square
-// of a step, it takes from the products with its neighbours. Undefined below 20 steps.
-Estimate correctedDiffusion(const Displacements& displacements);
+struct CorrectedDiffusion {
+  Estimate diffusion;
+  // s², the variance of a position's error. Motion blur makes it negative.
+  double noise = NAN;
+};
+
+// From ⟨Δx²⟩ = 2DΔt + 2s² and ⟨ΔxᵢΔxᵢ₊₁⟩ = −s². What position noise or motion blur adds to the
+// square of a step, it takes from the products with its neighbours (Vestergaard, Blainey and
+// Flyvbjerg). For even steps the error is D√((6 + 4ε + 2ε²)/dn), with ε = s²/DΔt.
+CorrectedDiffusion correctedDiffusion(const Displacements& displacements);
+
+// The mean square distance of the points from the line that fits them best, along one axis.
+double spreadAboutLine(const Displacements& displacements);
 
 // The correlation of each step with the next: zero for Brownian motion seen without noise.
 Estimate neighbourCorrelation(const Displacements& displacements);

@@ -7,7 +7,6 @@ namespace converge::walks {
 namespace {
 
 constexpr double kGasConstant = 8.314462618;
-constexpr std::size_t kFewestSteps = 20;
 
 double ninthDecile(std::vector<double> values) {
   const auto decile = values.begin() + std::ssize(values) * 9 / 10;
@@ -50,20 +49,44 @@ bool disagree(const Estimate& a, const Estimate& b) {
   return gap > 0.1 && gap > 4 * std::hypot(a.error / a.value, b.error / b.value);
 }
 
+// Also where one of them is too near zero for a ratio to mean anything.
+bool fallsShortOf(const Estimate& a, const Estimate& b) {
+  return a.value < 0.9 * b.value && b.value - a.value > 4 * std::hypot(a.error, b.error);
+}
+
 // If the mean square bends at some lag, it is bent a little at the first. This is the share by
 // which that may shift D, and zero where no bend is seen.
-double biasFromBend(const TrackAnalysis& analysis, const Estimate& diffusion) {
+double biasFromBend(const TrackAnalysis& analysis) {
   const double first = analysis.byLag[0].duration;
-  // Noise adds a constant to the squares, so its part in D falls as 1/Δt.
-  const double offset = (analysis.plain.value - diffusion.value) * first;
+  const auto& [diffusion, variance] = analysis.corrected;
   for (const auto& [measured, duration] : std::span(analysis.byLag).subspan(1)) {
-    const double expected = diffusion.value + offset / duration;
-    if (!disagree(measured, {expected, diffusion.error})) continue;
+    // Noise adds a constant to the squares, so its part in D falls as 1/Δt.
+    const double expected = diffusion.value + variance / duration;
+    if (!disagree(measured, {expected, diffusion.error * (1 - first / duration)})) continue;
     const double bend = std::max(measured.value / expected, expected / measured.value) - 1;
-    // The corrected estimate spans three intervals.
-    return bend * (analysis.usesCorrection ? 3 : 1) * first / duration;
+    return bend * first / duration;
   }
   return 0;
+}
+
+// The same for a trap, which shows far sooner in how little the whole track strays from its line.
+double biasFromTrap(const TrackAnalysis& analysis) {
+  const auto& displacements = analysis.displacements;
+  const auto& [diffusion, noise] = analysis.corrected;
+  const double spread = spreadAboutLine(displacements) - std::fmax(noise, 0);
+  // A free track has 2DT/15 on average, and less than this share of that once in some 300.
+  const double least = std::array{0.21, 0.32, 0.39}[displacements.axes - 1];
+  if (!(diffusion.value > 0 &&
+        spread < least * 2 * diffusion.value * displacements.duration() / 15))
+    return 0;
+  // A trap of rate κ keeps the spread at D/κ, and takes the share κΔt/2 from a step's square.
+  return diffusion.value / std::abs(spread) * analysis.byLag[0].duration / 2;
+}
+
+double biasOf(const TrackAnalysis& analysis, Noise noise) {
+  // The corrected estimate spans three intervals.
+  return std::max(biasFromBend(analysis), biasFromTrap(analysis)) *
+         (noise == Noise::AllowedFor ? 3 : 1);
 }
 
 // Positions rounded so coarsely that most steps read as zero have errors that are not independent.
@@ -76,24 +99,36 @@ bool isTooCoarse(const Displacements& displacements) {
   return false;
 }
 
-Flaw flawOf(const TrackAnalysis& analysis, const Estimate& diffusion) {
+// One mistracked frame makes two jumps in a row.
+std::size_t mishaps(std::vector<std::size_t> jumps) {
+  std::ranges::sort(jumps);
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < jumps.size(); ++i) count += i == 0 || jumps[i] > jumps[i - 1] + 1;
+  return count;
+}
+
+Flaw flawOf(const TrackAnalysis& analysis, const Estimate& diffusion, Noise noise) {
   const auto& steps = analysis.displacements.steps;
-  if (analysis.jumps.size() > std::max<std::size_t>(4, steps.size() / 50)) return Flaw::HeavyTails;
+  if (mishaps(analysis.jumps) > std::max<std::size_t>(4, steps.size() / 50)) {
+    return Flaw::HeavyTails;
+  }
   const double speed = std::hypot(analysis.drift[0], analysis.drift[1], analysis.drift[2]);
   const double rounding = 1e-12 * speed * speed * analysis.byLag[0].duration;
-  if (!(diffusion.value > (analysis.usesCorrection ? 2 * diffusion.error : rounding))) {
-    return Flaw::NoDiffusion;
+  if (!(analysis.plain.value > rounding)) return Flaw::NoDiffusion;
+  if (noise == Noise::AllowedFor) {
+    // A stuck particle is all noise, and would pass two errors too often.
+    if (analysis.showsNoise() && !(diffusion.value > 3 * diffusion.error)) return Flaw::NoDiffusion;
+    if (!(diffusion.value > 2 * diffusion.error)) return Flaw::TooShort;
   }
   // Blur over a whole frame gives a correlation of ¼, and no more.
   if (analysis.correlation.value > 0.25 + 3 * analysis.correlation.error) return Flaw::ShortTimes;
   for (const auto& first : analysis.byAxis) {
     for (const auto& second : analysis.byAxis) {
-      const bool absent =
-          first.value < diffusion.value / 2 - 4 * first.error && steps.size() >= kFewestSteps;
-      if (absent || disagree(first, second)) return Flaw::UnequalAxes;
+      const bool lower = steps.size() >= kFewestSteps && fallsShortOf(first, second);
+      if (lower || disagree(first, second)) return Flaw::UnequalAxes;
     }
   }
-  const double bias = biasFromBend(analysis, diffusion);
+  const double bias = biasOf(analysis, noise);
   return bias == 0 ? Flaw::None : bias < 0.15 ? Flaw::LongTimes : Flaw::ShortTimes;
 }
 
@@ -121,7 +156,7 @@ Estimate Bead::avogadro(const Estimate& measured) const {
   return {number, number * measured.error / measured.value};
 }
 
-TrackAnalysis analyseTrack(std::span<const TrackPoint> points, int axes) {
+TrackAnalysis analyseTrack(std::span<const TrackPoint> points, int axes, Noise noise) {
   TrackAnalysis analysis{.displacements = displacementsOf(points, axes)};
   auto& displacements = analysis.displacements;
   if (displacements.steps.size() < 2) return analysis;
@@ -139,18 +174,17 @@ TrackAnalysis analyseTrack(std::span<const TrackPoint> points, int axes) {
   analysis.plain = analysis.byLag[0].diffusion;
   analysis.corrected = correctedDiffusion(displacements);
   analysis.correlation = neighbourCorrelation(displacements);
-  analysis.usesCorrection = !std::isnan(analysis.corrected.value) &&
-                            std::abs(analysis.correlation.value) > 2.5 * analysis.correlation.error;
+  const bool corrects = noise == Noise::AllowedFor;
   for (int axis = 0; axis < axes; ++axis) {
     const auto single = displacements.alongAxis(axis);
-    analysis.byAxis.push_back(analysis.usesCorrection ? correctedDiffusion(single)
-                                                      : plainDiffusion(single).diffusion);
+    analysis.byAxis.push_back(corrects ? correctedDiffusion(single).diffusion
+                                       : plainDiffusion(single).diffusion);
   }
 
-  const auto& diffusion = analysis.usesCorrection ? analysis.corrected : analysis.plain;
-  analysis.flaw = coarse ? Flaw::Coarse : flawOf(analysis, diffusion);
+  const auto& diffusion = corrects ? analysis.corrected.diffusion : analysis.plain;
+  analysis.flaw = coarse ? Flaw::Coarse : flawOf(analysis, diffusion, noise);
   if (analysis.flaw == Flaw::None || analysis.flaw == Flaw::LongTimes) {
-    const double bias = diffusion.value * biasFromBend(analysis, diffusion);
+    const double bias = diffusion.value * biasOf(analysis, noise);
     analysis.diffusion = {diffusion.value, std::hypot(diffusion.error, bias)};
   }
   return analysis;

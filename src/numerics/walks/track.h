@@ -31,10 +31,14 @@ enum class Flaw {
   LongTimes,  // the law fails over long times only, which leaves D as the short-time value
   ShortTimes,
   NoDiffusion,
+  TooShort,  // to tell diffusion from noise
   HeavyTails,
   Coarse,
   UnequalAxes,
 };
+
+// Of the measured positions. No camera is without it.
+enum class Noise { AllowedFor, Ignored };
 
 struct TrackAnalysis {
   // Without the jumps and the drift.
@@ -44,18 +48,19 @@ struct TrackAnalysis {
   std::array<double, 3> drift{};
   Estimate correlation;
   Estimate plain;
-  Estimate corrected;
-  // Neighbouring steps are correlated, so the corrected estimates are used.
-  bool usesCorrection = false;
+  CorrectedDiffusion corrected;
   std::vector<Estimate> byAxis;
   // From steps that are 1, 2, 4 … intervals long.
   std::vector<PlainDiffusion> byLag;
   Flaw flaw = Flaw::None;
   // Undefined where a flaw leaves it without meaning.
   Estimate diffusion;
+
+  // Weaker noise than this shows may still bias the plain estimate by several of its errors.
+  bool showsNoise() const { return std::abs(correlation.value) > 2.5 * correlation.error; }
 };
 
 // Times must rise strictly.
-TrackAnalysis analyseTrack(std::span<const TrackPoint> points, int axes);
+TrackAnalysis analyseTrack(std::span<const TrackPoint> points, int axes, Noise noise);
 
 }  // namespace converge::walks

@@ -28,12 +28,21 @@ test("the reference bead gives Avogadro's number", async () => {
   // Four steps of ±h in 1 s each give D = 4h²/(2·3).
   const h = Math.sqrt(1.5 * D);
   const rows = [0, h, 2 * h, h, 0].map((x, t) => [t, x + 7 * t]);
-  const { metrics, tables } = await analyse("t (s),x (µm)", rows);
+  const cautious = await analyse("t (s),x (µm)", rows);
+  assert.equal(cautious.metrics.diffusion, null);
+  assert.ok(codesOf(cautious).includes("too-short"));
+
+  const { metrics, tables } = await analyse("t (s),x (µm)", rows, { noise: "ignore" });
   assertClose([metrics.diffusion, metrics.diffusion_error], [D, D * Math.sqrt(2 / 3)], 1e-12);
   assertClose(metrics.avogadro, 6.022e23, 0.0005e23);
   assertClose(tables.axes.drift, [7], 1e-12);
 
-  const other = await analyse("t (s),x (µm)", rows, { radius: 1, viscosity: 2, temperature: 300 });
+  const other = await analyse("t (s),x (µm)", rows, {
+    radius: 1,
+    viscosity: 2,
+    temperature: 300,
+    noise: "ignore",
+  });
   assertClose(other.metrics.avogadro / metrics.avogadro, 300 / 293.15 / 4, 1e-12);
 });
 
@@ -41,6 +50,21 @@ test("the error bar is honest with gaps, drift and position noise", async () => 
   for (const options of [{}, { uneven: true, drift: 20 }, { noise: 0.2, drift: 1 }]) {
     await assertHonest(30, (seed) => analyse(header, bead(seed, options)), "diffusion", D);
   }
+});
+
+test("noise too weak to show does not bias D", async () => {
+  // It adds 12 % to the squares, which is over two of their errors.
+  const noise = Math.sqrt(0.12 * D * 0.1);
+  await assertHonest(40, (seed) => analyse(header, bead(seed, { noise })), "diffusion", D);
+});
+
+test("the error of D is that of Vestergaard, Blainey and Flyvbjerg", async () => {
+  const rows = 20_000;
+  const { metrics } = await analyse(header, bead(9, { rows, noise: Math.sqrt(2 * D * 0.1) }));
+  const expected = D * Math.sqrt((6 + 4 * 2 + 2 * 2 ** 2) / (2 * rows));
+  // The scatter of 212 blocks, which may widen it, is itself known to 5 %.
+  assertClose(metrics.diffusion_error / expected, 1.05, 0.1);
+  assertAgrees({ metrics }, "plain_diffusion", 3 * D);
 });
 
 test("units, order and layout do not change D", async () => {
@@ -53,6 +77,11 @@ test("units, order and layout do not change D", async () => {
     ["t/s,x/mm,y/mm", scaled(1, 1e-3)],
     ["t,x,y\nms,um,um", scaled(1e3, 1)],
     ["frame,x_px,y_px", scaled(10, 5), { frame_rate: 10, pixel_size: 0.2 }],
+    [
+      "row,Slice n°,Area,XM,YM",
+      rows.map(([, x, y], row) => [row, 2 * row, x * y, x, y]),
+      { frame_rate: 20, pixel_size: 1 },
+    ],
     ["a,b,c", scaled(1e3, 1e-3), { time_unit: "ms", length_unit: "mm" }],
     ["x (nm),y (µm),mass,t (s)", rows.map(([t, x, y]) => [x * 1e3, y, x * y, t])],
     [`frame,${header},z (µm)`, rows.map((row, frame) => [frame, ...row, 0])],
@@ -86,6 +115,19 @@ test("missing cells, rounded times and a mistracked frame leave D right", async 
   assert.match(result.notices.find(({ code }) => code === "jumps").message, /rows 100 and 101/);
 });
 
+test("a few mistracked frames in a short track are not heavy tails", async () => {
+  const rows = bead(11, { rows: 200 }).map(([t, x, y], row) => [t, row % 50 === 9 ? x + 9 : x, y]);
+  assertAgrees(await analyse(header, rows), "diffusion", D);
+});
+
+test("rows where the tracker has lost the bead do not dilute D", async () => {
+  const rows = bead(10, { rows: 2000 });
+  const held = rows.map((row, i) => (i > 500 && i < 1200 ? [row[0], ...rows[500].slice(1)] : row));
+  const result = await analyse(header, held);
+  assertAgrees(result, "diffusion", D);
+  assert.ok(codesOf(result).includes("frozen-rows"));
+});
+
 test("motion blur is allowed for", async () => {
   const fine = bead(4, { rows: 20_000 });
   const exposure = (frame, column) =>
@@ -104,6 +146,7 @@ test("what is not Brownian motion gets no D", async () => {
     ["unequal-axes", rows.map(([t, x, y]) => [t, x, 3 * y])],
     ["no-diffusion", rows.map(([t]) => [t, 3 * t, -t])],
     ["no-diffusion", bead(5, { pull: 10 })],
+    ["not-diffusive", bead(5, { rows: 300, pull: 2 })],
   ];
   for (const [code, values] of cases) {
     const result = await analyse(header, values);

@@ -69,3 +69,11 @@ test("the simulated bead gives Avogadro's number, with drift and noise too", asy
     assert.deepEqual(codesOf(result), preset === "perrin" ? [] : ["noise-corrected"]);
   }
 });
+
+test("ignoring position noise adds s²/Δt to D", async () => {
+  const result = await lab.run("random-walk", { preset: "face-value" });
+  // One frame in twenty is lost, which lengthens the mean step.
+  assertAgrees(result, "diffusion", 0.42944 + (0.95 * 0.15 ** 2) / 0.1);
+  assertAgrees(result, "corrected_diffusion", 0.42944);
+  assert.deepEqual(codesOf(result), ["noise-ignored"]);
+});

@@ -195,6 +195,14 @@ std::vector<Parameter> trackParameters() {
        .min = 150,
        .max = 500,
        .shownWhen = {track}},
+      {.key = "noise",
+       .label = "Errors of position",
+       .help = "A camera finds the bead with an error, and blurs its motion. Ignoring both gives "
+               "a smaller error bar, about a biased D.",
+       .type = ParameterType::Choice,
+       .initial = "allow",
+       .options = {{"allow", "Allow for them"}, {"ignore", "Ignore them (wrong)"}},
+       .shownWhen = {track}},
       {.key = "drift",
        .label = "Drift",
        .symbol = "v",
@@ -241,9 +249,14 @@ std::vector<Preset> presets() {
        {{"experiment", "track"}}},
       {"real-camera",
        "Drift and a noisy camera",
-       "A flow and errors of position both swell the mean square. Taken at face value, it would "
-       "give far too large a D.",
+       "A flow and errors of position both swell the mean square. Both can be measured on the "
+       "track itself, and taken out.",
        {{"experiment", "track"}, {"drift", 0.5}, {"position_noise", 0.2}}},
+      {"face-value",
+       "At face value (wrong)",
+       "The camera's errors are taken for motion. D comes out half as large again, with a "
+       "reassuringly small error bar.",
+       {{"experiment", "track"}, {"position_noise", 0.15}, {"noise", "ignore"}}},
   };
 }
 

@@ -1,4 +1,5 @@
 #include "labs/sampling/random-walk/free_lab.h"
+#include "labs/shared/graphed_function.h"
 
 namespace converge::random_walk {
 
@@ -30,7 +31,7 @@ Figure FreeLab::pathsFigure() const {
   // A parabola on its side: the time at which diffusion has spread to x.
   const double widest = rules_.stepSize * std::sqrt(length_);
   const auto spread =
-      walks::curveOf([&](double x) { return x * x / (2 * rules_.diffusion()); }, {-widest, widest});
+      graphOf([&](double x) { return x * x / (2 * rules_.diffusion()); }, {-widest, widest});
   return {.id = "paths",
           .title = "The walkers",
           .description = "The paths of 24 walkers, with the deviation that diffusion predicts.",
@@ -69,11 +70,10 @@ Figure FreeLab::histogramFigure() const {
   const auto gaussian = [&](double x) {
     return walks::diffusionDensity(x, rules_.diffusion(), walkers_.time());
   };
-  figure.layers.push_back({"diffusion", walks::curveOf(gaussian, near, 400), walks::kTheory});
+  figure.layers.push_back({"diffusion", graphOf(gaussian, near, 401), walks::kTheory});
   if (hasHeavyTails()) {
     const auto cauchy = [&](double x) { return walks::cauchyDensity(x, size * steps); };
-    figure.layers.push_back(
-        {"Cauchy", walks::curveOf(cauchy, near), {.ink = Ink::Red, .theory = true}});
+    figure.layers.push_back({"Cauchy", graphOf(cauchy, near), {.ink = Ink::Red, .theory = true}});
     figure.y.range = Interval{0, 2 * cauchy(0)};
   }
   return figure;
@@ -88,7 +88,7 @@ Figure FreeLab::meanSquareFigure() const {
           .x = {.label = "time t"},
           .y = {.label = "mean of r²", .log = hasHeavyTails()},
           .layers = {{"measured", meanSquares_, {.width = 1.5}},
-                     {"2dDt", walks::curveOf(law, times), walks::kTheory}}};
+                     {"2dDt", graphOf(law, times), walks::kTheory}}};
 }
 
 Figure FreeLab::widthFigure() const {

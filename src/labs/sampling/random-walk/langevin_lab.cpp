@@ -2,6 +2,7 @@
 #include "labs/sampling/random-walk/experiments.h"
 #include "labs/sampling/random-walk/paths.h"
 #include "labs/shared/against_theory.h"
+#include "labs/shared/graphed_function.h"
 #include "numerics/walks/langevin.h"
 
 namespace converge::random_walk {
@@ -120,18 +121,17 @@ Figure LangevinLab::potentialFigure() const {
           .description = "Up to 1,500 walkers, each drawn a little above the potential at its x.",
           .x = {.label = "x", .range = places()},
           .y = {.label = "energy U(x)", .range = Interval{-0.15, 3.5}},
-          .layers = {{"walkers", crowd, {.opacity = 0.4}},
-                     {"U(x)",
-                      walks::curveOf([&](double x) { return energy(x); }, places()),
-                      {.ink = Ink::Text}},
-                     {"", Rule{.value = equilibrium_.temperature, .label = "T"}, {Ink::Red, 1}},
-                     {"", one, {.ink = Ink::Orange}}}};
+          .layers = {
+              {"walkers", crowd, {.opacity = 0.4}},
+              {"U(x)", graphOf([&](double x) { return energy(x); }, places()), {.ink = Ink::Text}},
+              {"", Rule{.value = equilibrium_.temperature, .label = "T"}, {Ink::Red, 1}},
+              {"", one, {.ink = Ink::Orange}}}};
 }
 
 Figure LangevinLab::boltzmannFigure() const {
   Histogram histogram(places().low, places().high, 60);
   for (const double x : walkers_.x()) histogram.add(x);
-  const auto exact = walks::curveOf([&](double x) { return equilibrium_.density(x); }, places());
+  const auto exact = graphOf([&](double x) { return equilibrium_.density(x); }, places());
   return {.id = "boltzmann",
           .title = "Against Boltzmann's law",
           .description = "The density of all walkers, beside the equilibrium.",

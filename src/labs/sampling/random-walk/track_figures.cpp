@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "labs/sampling/random-walk/track_lab.h"
+#include "labs/shared/graphed_function.h"
 #include "numerics/walks/step_law.h"
 
 namespace converge::random_walk {
@@ -38,16 +39,25 @@ Figure TrackLab::trackFigure() const {
 
 Figure TrackLab::lagFigure() const {
   const auto squares = meanSquares();
-  Line law{squares.x, squares.x};
-  for (double& value : law.y) value *= 2 * track_->axes() * analysis_->diffusion.value;
-  return {.id = "mean-square",
-          .title = "Mean square displacement",
-          .description =
-              "Less the drift, from steps that do not overlap. The line is not fitted "
-              "to these points: it shows D from the shortest steps.",
-          .x = {.label = inUnit("lag Δt", track_->timeUnit), .log = true},
-          .y = {.label = inUnit("mean of Δr²", track_->lengthUnit + "²"), .log = true},
-          .layers = {{"measured", squares, {.width = 1.5}}, {"2dDΔt", law, walks::kTheory}}};
+  const auto law = [&](double noise) {
+    Line line{squares.x, squares.x};
+    for (double& y : line.y) y = 2 * track_->axes() * (analysis_->diffusion.value * y + noise);
+    return line;
+  };
+  Figure figure{
+      .id = "mean-square",
+      .title = "Mean square displacement",
+      .description =
+          "Less the drift, from steps that do not overlap. The line is not fitted "
+          "to these points: it shows D from the shortest steps.",
+      .x = {.label = inUnit("lag Δt", track_->timeUnit), .log = true},
+      .y = {.label = inUnit("mean of Δr²", track_->lengthUnit + "²"), .log = true},
+      .layers = {{"measured", squares, {.width = 1.5}}, {"2dDΔt", law(0), walks::kTheory}}};
+  if (analysis_->showsNoise() && !ignoresNoise()) {
+    figure.layers.push_back(
+        {"with the noise", law(analysis_->corrected.noise), {.ink = Ink::Red, .theory = true}});
+  }
+  return figure;
 }
 
 Figure TrackLab::estimateFigure() const {
@@ -68,7 +78,11 @@ Figure TrackLab::stepsFigure() const {
   const auto& [axes, steps] = analysis_->displacements;
   Histogram histogram(-5, 5, 40);
   for (std::size_t i = 0; i < steps.size(); i += 1 + steps.size() / 50'000) {
-    const double deviation = std::sqrt(2 * analysis_->plain.value * steps[i].duration);
+    const double duration = steps[i].duration;
+    const auto& [diffusion, noise] = analysis_->corrected;
+    const double deviation =
+        std::sqrt(2 * (noise > 0 && diffusion.value > 0 ? diffusion.value * duration + noise
+                                                        : analysis_->plain.value * duration));
     for (int axis = 0; axis < axes; ++axis) histogram.add(steps[i].along[axis] / deviation);
   }
   const auto normal = [](double z) { return walks::diffusionDensity(z, 0.5, 1); };
@@ -78,7 +92,7 @@ Figure TrackLab::stepsFigure() const {
           .x = {.label = "step (deviations)", .range = Interval{-5, 5}},
           .y = {.label = "density"},
           .layers = {{"steps", walks::barsOf(histogram), {.opacity = 0.6}},
-                     {"Gaussian", walks::curveOf(normal, {-5, 5}), walks::kTheory}}};
+                     {"Gaussian", graphOf(normal, {-5, 5}), walks::kTheory}}};
 }
 
 std::vector<Figure> TrackLab::figures() const {

@@ -58,17 +58,25 @@ const Column& timeColumn(const Table& table, const Settings& settings) {
       "rises. Choose it under “Time”.");
 }
 
+// "x", "POSITION_X", "x centroid", and ImageJ's "XM" for a centre of mass.
+ColumnList namedAsPositions(const Table& table, const Column& time) {
+  for (const std::string word :
+       {"", "pos", "position", "coordinate", "centroid", "centre", "center", "m"}) {
+    auto columns = numbersWhere(table, [&](const Column& column) {
+      const auto stem = headingOf(column, Quantity::Length).stem;
+      return &column != &time && std::ranges::any_of(std::string_view("xyz"), [&](char axis) {
+        return stem == axis + word || stem == word + axis;
+      });
+    });
+    if (!columns.empty()) return columns;
+  }
+  return {};
+}
+
 ColumnList positionColumns(const Table& table, const Column& time, const Settings& settings,
                            Notices& notices) {
   const auto& names = settings.names("positions");
-  auto columns = numbersWhere(table, [&](const Column& column) {
-    const auto stem = headingOf(column, Quantity::Length).stem;
-    return &column != &time && std::ranges::any_of(std::string_view("xyz"), [&](char letter) {
-      const std::string axis(1, letter);
-      return isAmong(stem,
-                     {axis, "pos" + axis, axis + "pos", "position" + axis, axis + "position"});
-    });
-  });
+  auto columns = namedAsPositions(table, time);
   if (!names.empty() || columns.empty()) {
     auto times =
         numbersWhere(table, [](const Column& column) { return claimToBeTime(column) > 0; });
@@ -92,8 +100,8 @@ bool varies(const Column& column, const Rows& rows) {
 
 void refuseSeveralParticles(const Table& table, Rows rows) {
   for (const auto& column : table.columns) {
-    if (!isAmong(plainName(column),
-                 {"particle", "particleid", "track", "trackid", "trajectory", "bead", "beadid"})) {
+    if (!isAmong(plainName(column), {"particle", "particleid", "track", "trackid", "trackn°",
+                                     "trackno", "trajectory", "bead", "beadid"})) {
       continue;
     }
     std::erase_if(rows, [&](auto row) { return column.isMissing(row); });
@@ -114,6 +122,11 @@ void dropConstant(ColumnList& positions, const Rows& rows, Notices& notices) {
   if (positions.empty()) throw InputError("The positions never change, so there is no track.");
 }
 
+bool samePlace(const ColumnList& positions, std::uint32_t a, std::uint32_t b) {
+  return std::ranges::all_of(
+      positions, [&](const Column* column) { return column->number(a) == column->number(b); });
+}
+
 void putInOrder(Rows& rows, const Column& time, const ColumnList& positions, Notices& notices) {
   const auto timeOf = [&](std::uint32_t row) { return time.number(row); };
   if (!std::ranges::is_sorted(rows, {}, timeOf)) {
@@ -122,8 +135,7 @@ void putInOrder(Rows& rows, const Column& time, const ColumnList& positions, Not
   }
   const auto repeats = std::ranges::unique(rows, [&](std::uint32_t a, std::uint32_t b) {
     if (timeOf(a) != timeOf(b)) return false;
-    const auto same = [&](const Column* column) { return column->number(a) == column->number(b); };
-    if (std::ranges::all_of(positions, same)) return true;
+    if (samePlace(positions, a, b)) return true;
     throw InputError("There are two places for one time in " + describeRows({a, b}) +
                      ". Keep one particle with the row filter, or give the times more digits.");
   });
@@ -132,6 +144,39 @@ void putInOrder(Rows& rows, const Column& time, const ColumnList& positions, Not
         {"repeated-rows", "Left out as repeats: " + formatCount(repeats.size(), "row") + "."});
   }
   rows.erase(repeats.begin(), repeats.end());
+}
+
+// A tracker that loses the particle repeats its last place, or writes zeros. Such rows would dilute
+// D.
+void dropFrozen(Rows& rows, const ColumnList& positions, Notices& notices) {
+  std::vector<std::size_t> starts;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (i == 0 || !samePlace(positions, rows[i - 1], rows[i])) starts.push_back(i);
+  }
+  const auto places = static_cast<double>(starts.size());
+  starts.push_back(rows.size());
+  const auto repeatsAt = [&](std::size_t place) { return starts[place + 1] - starts[place] - 1; };
+  double repeated = 0;
+  for (std::size_t place = 0; place + 1 < starts.size(); ++place) repeated += repeatsAt(place) > 0;
+  // Coarsely rounded positions repeat by chance, and must stay.
+  const double chance = repeated / places;
+  if (chance > 0.1) return;
+
+  Rows kept, frozen;
+  for (std::size_t place = 0; place + 1 < starts.size(); ++place) {
+    const bool byChance = places * std::pow(chance, repeatsAt(place)) > 0.01;
+    kept.push_back(rows[starts[place]]);
+    for (auto i = starts[place] + 1; i < starts[place + 1]; ++i) {
+      (byChance ? kept : frozen).push_back(rows[i]);
+    }
+  }
+  if (frozen.empty()) return;
+  rows = std::move(kept);
+  std::ranges::sort(frozen);
+  notices.push_back({"frozen-rows",
+                     "The position stays exactly the same in " + describeRows(frozen) +
+                         ", as when a tracker loses the particle. They are left out.",
+                     true});
 }
 
 void checkSize(const Rows& rows) {
@@ -210,6 +255,7 @@ Track loadedTrack(const Table& table, const Settings& settings) {
   refuseSeveralParticles(table, track.rows);
   dropConstant(positions, track.rows, notices);
   putInOrder(track.rows, time, positions, notices);
+  dropFrozen(track.rows, positions, notices);
   checkSize(track.rows);
   readPoints(track, time, positions, settings);
 

@@ -25,9 +25,15 @@ Notice noticeOf(walks::Flaw flaw) {
               "The mean square does not grow in proportion to time, so no D is given. The "
               "particle may be trapped, the drift may change, or the track may be smoothed."};
     case walks::Flaw::NoDiffusion:
-      return {"no-diffusion",
-              "Nothing is left once drift and position noise are taken out, so no D is given. Is "
-              "the particle stuck, or are these columns not positions?"};
+      return {
+          "no-diffusion",
+          "What is left once drift and position noise are taken out cannot be told from zero, "
+          "so no D is given. The particle may be stuck, or these columns may not be positions. If "
+          "the steps are lost in the noise, keep only every tenth row."};
+    case walks::Flaw::TooShort:
+      return {"too-short",
+              "The track is too short to tell diffusion from position noise, so no D is given. If "
+              "the errors of position are far smaller than a step, choose to ignore them."};
     case walks::Flaw::Coarse:
       return {"coarse-positions",
               "Most steps are exactly zero: the positions are rounded too coarsely for so short a "
@@ -47,6 +53,8 @@ Notice noticeOf(walks::Flaw flaw) {
 TrackLab::TrackLab(const Inputs& inputs)
     : bead_{inputs.settings.number("radius"), inputs.settings.number("viscosity"),
             inputs.settings.number("temperature")},
+      noise_(inputs.settings.text("noise") == "ignore" ? walks::Noise::Ignored
+                                                       : walks::Noise::AllowedFor),
       track_(std::make_shared<Track>(inputs.data ? loadedTrack(*inputs.data, inputs.settings)
                                                  : simulatedTrack(bead_, inputs))),
       length_(stepsFor(track_->points.size())),
@@ -59,7 +67,8 @@ std::size_t TrackLab::pointsTaken() const {
 void TrackLab::step() {
   ++step_;
   const auto points = std::span(track_->points).first(pointsTaken());
-  analysis_ = std::make_shared<walks::TrackAnalysis>(walks::analyseTrack(points, track_->axes()));
+  analysis_ =
+      std::make_shared<walks::TrackAnalysis>(walks::analyseTrack(points, track_->axes(), noise_));
   trace_.add(points.back().time, analysis_->diffusion);
 }
 
@@ -89,18 +98,25 @@ Notices TrackLab::findings() const {
                        true});
   }
   if (std::isnan(analysis.diffusion.value)) return notices;
-  if (analysis.usesCorrection) {
-    notices.push_back({"noise-corrected",
-                       "Each step is correlated with the next (" +
-                           formatNumber(analysis.correlation.value, 2) + "), as with " +
-                           (analysis.correlation.value < 0 ? "position noise" : "motion blur") +
-                           ". D allows for that; the squares alone would give " +
-                           formatNumber(analysis.plain.value) + "."});
+  const auto correlated = "Each step is correlated with the next (" +
+                          formatNumber(analysis.correlation.value, 2) + "), as with " +
+                          (analysis.correlation.value < 0 ? "position noise" : "motion blur");
+  if (ignoresNoise()) {
+    notices.push_back({"noise-ignored",
+                       analysis.showsNoise()
+                           ? correlated + ". Ignoring that is wrong, and biases this D."
+                           : "This D takes the positions as exact. Noise too weak to show can "
+                             "still shift it by several error bars.",
+                       true});
+  } else if (analysis.showsNoise()) {
+    notices.push_back({"noise-corrected", correlated +
+                                              ". D allows for that; the squares alone would give " +
+                                              formatNumber(analysis.plain.value) + "."});
   }
-  if (analysis.displacements.steps.size() < 30) {
-    notices.push_back({"short-track",
-                       "With fewer than 30 steps the error bar is itself rough, and position "
-                       "noise would go unnoticed.",
+  if (analysis.diffusion.error > 0.25 * analysis.diffusion.value) {
+    notices.push_back({"rough-estimate",
+                       "D is known to no better than a quarter of itself, so its error bar is "
+                       "rough too. A longer track would mend both.",
                        true});
   }
   return notices;
@@ -132,6 +148,13 @@ Report TrackLab::report() const {
   }
   if (status() == Status::Finished) {
     for (auto& notice : findings()) report.notices.push_back(std::move(notice));
+    if (analysis.flaw == walks::Flaw::TooShort) {
+      report.suggestions.push_back({"ignore-noise",
+                                    "Take the positions as exact",
+                                    "Right only if their errors are far smaller than a step.",
+                                    "noise",
+                                    {{"noise", "ignore"}}});
+    }
   }
 
   walks::addEstimate(report,
@@ -144,10 +167,16 @@ Report TrackLab::report() const {
       {"avogadro", "Avogadro's number", "RT/6πηaD, in 1/mol. The error is that of D alone.",
        known ? bead_.avogadro(diffusion) : walks::Estimate{}},
       walks::kAvogadro, "Its defined value");
+  const auto ifGiven = [&](const walks::Estimate& other) {
+    return std::isnan(diffusion.value) ? diffusion : other;
+  };
   walks::addEstimate(report, {"corrected_diffusion", "D allowing for noise",
-                              "A check: it is less precise, but position noise and motion blur do "
-                              "not bias it. It becomes D when they are detected.",
-                              std::isnan(diffusion.value) ? diffusion : analysis.corrected});
+                              "Position noise and motion blur do not bias it.",
+                              ifGiven(analysis.corrected.diffusion), !ignoresNoise()});
+  walks::addEstimate(report, {"plain_diffusion", "D from the squares alone",
+                              "⟨Δr²⟩/2dΔt. Its error bar is smaller, but leaves out the bias from "
+                              "position noise and motion blur.",
+                              ifGiven(analysis.plain), ignoresNoise()});
   walks::addEstimate(report, {"step_correlation", "Correlation of steps",
                               "Of each step with the next. Position noise makes it negative, and "
                               "motion blur positive.",

@@ -20,6 +20,7 @@ class TrackLab : public CopyableLab<TrackLab> {
 
  private:
   bool isSimulated() const { return track_->rows.empty(); }
+  bool ignoresNoise() const { return noise_ == walks::Noise::Ignored; }
   std::size_t pointsTaken() const;
   // Against the lag, from steps that do not overlap.
   ErrorBars meanSquares() const;
@@ -31,6 +32,7 @@ class TrackLab : public CopyableLab<TrackLab> {
   Figure stepsFigure() const;
 
   walks::Bead bead_;
+  walks::Noise noise_;
   std::shared_ptr<const Track> track_;
   std::size_t length_;
   std::size_t step_ = 0;

@@ -66,6 +66,12 @@ bool isMultiplier(const std::string& word) {
 
 Heading headingOf(const Column& column, Quantity quantity) {
   auto words = wordsOf(column.title());
+  // "Frame number" and "Slice n°" count frames.
+  if (words.size() == 2 &&
+      std::string_view(" number no nr n° # index ").find(" " + words[1] + " ") !=
+          std::string_view::npos) {
+    words.pop_back();
+  }
   Heading heading;
   const auto* unit = words.empty() ? nullptr : unitSpelt(words.back(), quantity);
   // A lone letter, such as "m" or "h", is a name and not a unit.
