@@ -19,6 +19,30 @@ Sums added(Sums a, const Sums& b) {
   return a;
 }
 
+double plainError(const std::vector<double>& means) {
+  return means.size() < kFewestBlocks ? NAN : mcseOfMean({means});
+}
+
+// A run that meets too few of the rare excursions has both its mean and its scatter too small.
+// Edgeworth's expansion then asks for a factor 1 + γ² + 2/n at 95 %, where γ is the skewness of the
+// mean of n samples. Those same runs understate γ and overstate n, so the coefficients here are
+// larger: they are set by the coverage over thousands of runs on small lattices.
+double errorOf(const std::vector<double>& means) {
+  const double error = plainError(means);
+  const auto count = static_cast<double>(means.size());
+  const double mean = std::reduce(means.begin(), means.end()) / count;
+  double second = 0;
+  double third = 0;
+  for (const double value : means) {
+    const double offset = (value - mean) / error;
+    second += offset * offset / count;
+    third += offset * offset * offset / count;
+  }
+  // In units of the error, the second moment is n.
+  const double skewness = third / (second * second);
+  return error * (1 + 3 * skewness * skewness + 3 / second);
+}
+
 }  // namespace
 
 void ThermalAverages::add(const IsingChain& chain) {
@@ -45,22 +69,21 @@ void ThermalAverages::add(const IsingChain& chain) {
   blockLength_ *= 2;
 }
 
-// Of the mean of a weighted sum of the columns.
-double ThermalAverages::errorOf(const Sums& weights) const {
-  if (blocks_.size() < kFewestBlocks) return NAN;
-  ChainDraws means(1);
+std::vector<double> ThermalAverages::blockMeans(const Sums& weights) const {
+  std::vector<double> means;
+  means.reserve(blocks_.size());
   for (const Sums& block : blocks_) {
-    means[0].push_back(std::inner_product(block.begin(), block.end(), weights.begin(), 0.0) /
-                       blockLength_);
+    means.push_back(std::inner_product(block.begin(), block.end(), weights.begin(), 0.0) /
+                    blockLength_);
   }
-  return mcseOfMean(means);
+  return means;
 }
 
 Estimate ThermalAverages::meanOf(Column column) const {
   if (count_ == 0) return {};
   Sums weights{};
   weights[column] = 1;
-  return {origin_[column] + total_[column] / count_, errorOf(weights)};
+  return {origin_[column] + total_[column] / count_, errorOf(blockMeans(weights))};
 }
 
 // To first order, ⟨x²⟩ − ⟨x⟩² varies as the mean of x² − 2⟨x⟩x does.
@@ -70,13 +93,16 @@ Estimate ThermalAverages::varianceOf(Column column, double scale) const {
   Sums weights{};
   weights[column] = -2 * mean;
   weights[column + 1] = 1;
-  return {scale * (total_[column + 1] / count_ - mean * mean), scale * errorOf(weights)};
+  return {scale * (total_[column + 1] / count_ - mean * mean),
+          scale * errorOf(blockMeans(weights))};
 }
 
 double ThermalAverages::correlationTime() const {
   const double mean = total_[kMagnetization] / count_;
   const double variance = total_[kMagnetization + 1] / count_ - mean * mean;
-  return count_ * std::pow(magnetization().error, 2) / (2 * variance);
+  Sums weights{};
+  weights[kMagnetization] = 1;
+  return count_ * std::pow(plainError(blockMeans(weights)), 2) / (2 * variance);
 }
 
 }  // namespace converge::lattice

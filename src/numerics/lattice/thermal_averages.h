@@ -15,7 +15,7 @@ struct Estimate {
 };
 
 // Averages over the sweeps of one chain, for one spin, in bounded memory. Sweeps are gathered in
-// blocks, and the errors allow for the correlation that remains between those.
+// blocks, and the errors allow for the correlation that remains between those, and for their skew.
 class ThermalAverages {
  public:
   void add(const IsingChain& chain);
@@ -41,7 +41,8 @@ class ThermalAverages {
 
   Estimate meanOf(Column column) const;
   Estimate varianceOf(Column column, double scale) const;
-  double errorOf(const Sums& weights) const;
+  // Of a weighted sum of the columns.
+  std::vector<double> blockMeans(const Sums& weights) const;
 
   // Sums are of the differences from the first sweep, so that small variances keep their digits.
   Sums origin_{}, total_{}, open_{};

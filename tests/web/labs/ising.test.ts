@@ -79,3 +79,18 @@ test("what goes wrong is named", async () => {
   assert.deepEqual(codesOf(frozen), ["frozen"]);
   assert.deepEqual([frozen.metrics.energy, frozen.metrics.energy_error], [-2, null]);
 });
+
+test("error bars cover on a small cold lattice, where excursions are rare", async () => {
+  const seeds = 150;
+  let covered = 0;
+  for (let seed = 1; seed <= seeds; seed++) {
+    const params = { size: 4, temperature: 0.9, scan: false };
+    const { metrics } = await lab.run("ising", { seed, params });
+    const miss = Math.abs(metrics.energy - metrics.finite_lattice_energy);
+    if (miss < 1.96 * metrics.energy_error) covered++;
+  }
+  assert.ok(covered / seeds > 0.95 - 2 * Math.sqrt((0.95 * 0.05) / seeds), `${covered} cover`);
+
+  const single = await run({ size: 32, temperature: 2.1, method: "metropolis" });
+  assert.deepEqual(codesOf(single), ["rare-reversals"]);
+});

@@ -113,12 +113,10 @@ std::vector<Preset> presets() {
        "The field points up and the spins down. They hold out until chance makes a droplet that "
        "is large enough to grow.",
        {{"temperature", 1.7},
-        {"field", 0.12},
+        {"field", 0.095},
         {"method", "metropolis"},
         {"start", "opposed"},
-        {"size", 256},
-        {"sweeps", 1500}},
-       100},
+        {"size", 256}}},
       {"simultaneous",
        "All at once (wrong)",
        "Each spin follows Metropolis's rule, but all move together. A chequered pattern of the "

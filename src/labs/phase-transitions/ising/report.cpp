@@ -48,15 +48,35 @@ std::vector<Metric> metricsOf(const Scene& scene, const Reading& reading) {
   return metrics;
 }
 
+// The free energy of a wall between domains, over T and for each unit of its length. It is
+// negative above the critical point.
+double wallTension(double temperature) {
+  return 2 / temperature + std::log(std::tanh(1 / temperature));
+}
+
+// Of single flips at the critical point.
+double criticalTime(double length) { return 0.025 * std::pow(length, 2.17); }
+
 // A short run cannot see its slowest motion, and so measures too small a τ. For single flips, τ is
 // known roughly from the correlation length ξ, as a multiple of ξ^2.17 that the lattice cuts off.
 double leastCorrelationTime(const lattice::IsingChain& chain) {
   if (chain.flipsClusters()) return 0;
   const auto [temperature, field] = chain.conditions();
-  const double gap = 2 / temperature + std::log(std::tanh(1 / temperature));
+  const double gap = wallTension(temperature);
   const double length = std::min(1 / std::max(2 * gap, -gap),
                                  0.38 * std::pow(std::abs(field) / temperature, -8.0 / 15));
-  return 0.025 * std::pow(std::min<double>(chain.spins().size(), 4 * length), 2.17);
+  return criticalTime(std::min<double>(chain.spins().size(), 4 * length));
+}
+
+// Single flips turn an ordered lattice over through two walls across it. Those states are rare, but
+// have so small an |m| that they weigh in χ, unless the walls or the field cost a great deal.
+bool missesReversals(const Measurement& run) {
+  if (run.chain.flipsClusters()) return false;
+  const auto [temperature, field] = run.chain.conditions();
+  const int size = run.chain.spins().size();
+  const double walls = 2 * size * wallTension(temperature);
+  const double cost = walls + std::abs(field) * size * size / temperature;
+  return walls > 0 && cost < 10 && run.averages.count() < 50 * criticalTime(size) * std::exp(cost);
 }
 
 // What keeps the averages from being those of equilibrium, if anything does.
@@ -86,6 +106,13 @@ std::optional<Notice> faultOf(const Scene& scene, const Reading& reading) {
     return Notice{"domains",
                   "The lattice has been split into domains, so the averages are not those of "
                   "equilibrium. The automatic method clears domains during the burn-in.",
+                  true};
+  }
+  if (ended && isLongEnough(scene.run) && missesReversals(scene.run)) {
+    return Notice{"rare-reversals",
+                  "Single flips turn a lattice of this size over only now and then, and the run is "
+                  "too short to see that often. χ and τ may be too low and |m| too high, by more "
+                  "than their error bars. Give it many more sweeps, or use Wolff's method.",
                   true};
   }
   if (isLongEnough(scene.run) || (!ended && averages.count() < 1000)) return {};
