@@ -123,3 +123,16 @@ test("what is no transition matrix is refused, with the place", async () => {
   await assert.rejects(typed("1,0,0;0,1,1"), /square/);
   await assert.rejects(typed("1,0;1,0", { rescale: "columns" }), /State 2 leads nowhere/);
 });
+
+test("a loaded matrix may number its states", async () => {
+  for (const text of ["0,1\n0.9,0.1\n0.5,0.5\n", ",1,2\n1,0.9,0.1\n2,0.5,0.5\n"]) {
+    const { tables } = await run({ length: 10 }, { data: await readText(text) });
+    assertClose(tables.states.stationary, [5 / 6, 1 / 6], 1e-12);
+  }
+});
+
+test("in the cold, the error of the energy allows for the start", async () => {
+  const params = { dataset: "metropolis", proposal: "any", temperature: 0.05, length: 3000 };
+  const { energy, exact_energy, energy_error } = (await run(params)).metrics;
+  assertClose(energy, exact_energy, 4 * energy_error);
+});

@@ -70,11 +70,32 @@ void checkShape(Index rows, Index columns, const Notices& notices) {
   throw InputError(message);
 }
 
+bool numbersStates(const Vector& line) {
+  const auto last = line[0] + static_cast<double>(line.size() - 1);
+  return (line[0] == 0 || line[0] == 1) && line == Vector::LinSpaced(line.size(), line[0], last);
+}
+
+// A spare row or column that counts 0, 1, 2 … or 1, 2, 3 … can only name the states.
+Matrix withoutStateNumbers(const Matrix& matrix, Notices& notices) {
+  const bool top = matrix.rows() == matrix.cols() + 1 && numbersStates(matrix.row(0).transpose());
+  const bool left = matrix.cols() == matrix.rows() + 1 && numbersStates(matrix.col(0));
+  if (!top && !left) return matrix;
+  notices.push_back({"state-numbers", std::string("The first ") + (top ? "row" : "column") +
+                                          " was taken for the numbers of the states."});
+  const Index states = std::min(matrix.rows(), matrix.cols());
+  return matrix.bottomRightCorner(states, states);
+}
+
 Matrix givenMatrix(const Inputs& inputs, Notices& notices) {
   if (inputs.data) {
     const MatrixInput input(*inputs.data, inputs.settings, notices);
-    checkShape(input.rows(), input.cols(), notices);
-    return input.read();
+    // A large table is refused before it is read.
+    if (std::max(input.rows(), input.cols()) > kMostStates + 1) {
+      checkShape(input.rows(), input.cols(), notices);
+    }
+    Matrix loaded = withoutStateNumbers(input.read(), notices);
+    checkShape(loaded.rows(), loaded.cols(), notices);
+    return loaded;
   }
   Matrix typed = matrixOf(inputs.settings.text("matrix"));
   checkShape(typed.rows(), typed.cols(), notices);

@@ -40,7 +40,11 @@ double Walk::errorOf(Index observable) const {
   if (!theory->endsInOneClass() || t < stepsForErrors()) return NAN;
   const double error = std::sqrt(theory->variances[observable] / t);
   // A frequency moves by whole visits, and the start is worth a few of them.
-  return observable < visits.size() ? std::max(error, theory->memory / t) : error;
+  if (observable < visits.size()) return std::max(error, theory->memory / t);
+  // In the cold, those few visits can outweigh all later excursions.
+  const auto& energies = theory->model.energies;
+  const double excess = energies[theory->model.start] - theory->limit.dot(energies);
+  return std::hypot(error, excess * theory->memory / t);
 }
 
 double Walk::measuredTau() const {
