@@ -29,19 +29,19 @@ Figure spectrumFigure(const Recovery& run) {
   Bars bars = run.density;
   bars.width *= 0.92;
   const double height = std::max(0.38, 1.05 * std::ranges::max(bars.length));
+  const bool own = run.realisation->hasOwnSpectrum();
   return {.id = "spectrum",
-          .title = "The spectrum of Y/√N",
+          .title = own ? "The spectrum of Y/√N" : "Y's top eigenvalue, and a stand-in's spectrum",
           .description =
-              "The eigenvalues of the noise fill a semicircle. Above λ = 1 one eigenvalue "
-              "stands apart, and the arrow of the search closes in on it.",
+              std::string("The eigenvalues of the noise fill a semicircle. Above λ = 1 one "
+                          "eigenvalue stands apart, and the arrow of the search closes in on it.") +
+              (own ? "" : " At this size the bars count those of a stand-in for Y."),
           .x = {.label = "eigenvalue", .range = Interval{-2.4, std::max(3.6, limit + 1.1)}},
           .y = {.label = "density", .range = Interval{0, height}},
-          .layers = {{run.realisation->hasOwnSpectrum() ? "eigenvalues" : "stand-in's eigenvalues",
-                      bars,
-                      {.opacity = 0.6}},
+          .layers = {{own ? "eigenvalues" : "eigenvalues of a stand-in", bars, {.opacity = 0.6}},
                      {"semicircle", semicircle(), kTheory},
                      {"", Rule{limit, true, run.snr > 1 ? "√λ + 1/√λ" : "edge"}, kTheory},
-                     {"top, as found so far",
+                     {"top of Y, as found so far",
                       Arrows{.fromX = {top}, .fromY = {0.12}, .x = {top}, .y = {0.025}},
                       {.ink = Ink::Orange, .width = 3, .glide = true}}}};
 }
