@@ -40,14 +40,4 @@ inline void addWithError(std::vector<Metric>& metrics, Metric metric, double err
   metrics.push_back(std::move(second));
 }
 
-template <class Function>
-Line graphOf(Function function, Interval x, int pieces = 200) {
-  Line line;
-  for (int i = 0; i <= pieces; ++i) {
-    line.x.push_back(std::lerp(x.low, x.high, static_cast<double>(i) / pieces));
-    line.y.push_back(function(line.x.back()));
-  }
-  return line;
-}
-
 }  // namespace converge::ensemble

@@ -4,6 +4,7 @@
 #include "lab/wording.h"
 #include "labs/phase-transitions/percolation/scene.h"
 #include "labs/shared/ensemble.h"
+#include "labs/shared/graphed_function.h"
 
 namespace converge::percolation {
 namespace {
@@ -139,7 +140,7 @@ Figure collapseFigure(const Scene& scene) {
   const auto law = [](double x) {
     return predictedSpanning(lattice::kPercolationThreshold + x, 1);
   };
-  figure.layers.push_back({"scaling", ensemble::graphOf(law, {-2, 2}, 60), ensemble::kTheory});
+  figure.layers.push_back({"scaling", graphOf(law, {-2, 2}), ensemble::kTheory});
   return figure;
 }
 

@@ -3,12 +3,12 @@
 
 #include "labs/phase-transitions/random-graph/scene.h"
 #include "labs/shared/ensemble.h"
+#include "labs/shared/graphed_function.h"
 #include "numerics/statistics/histogram.h"
 
 namespace converge::random_graph {
 namespace {
 
-using ensemble::graphOf;
 using ensemble::kTheory;
 
 Axis degreeAxis(const Scene& scene) {
@@ -39,7 +39,7 @@ Figure giantFigure(const Scene& scene) {
       .description = "The largest component's share of the nodes, as the edges arrive.",
       .x = axis,
       .y = {.label = "share ρ", .range = Interval{-0.03, 1.03}},
-      .layers = {{"N = ∞", graphOf(components::giantFraction, *axis.range), kTheory},
+      .layers = {{"N = ∞", graphOf(components::giantFraction, *axis.range, 201), kTheory},
                  {"first graph", first, {Ink::Orange}}}};
   if (scene.finalLargest.size() > 1) {
     figure.layers.push_back({"mean", meansOf(scene, &Stage::largest, 5)});
@@ -59,7 +59,7 @@ Figure solutionFigure(const Scene& scene) {
           .x = {.label = "ρ", .range = Interval{-0.02, 1.02}},
           .y = {.label = "each side", .range = Interval{-0.03, 1.03}},
           .layers = {{"ρ", Line{{0, 1}, {0, 1}}, {.ink = Ink::Muted, .width = 1.5}},
-                     {"1 − exp(−λρ)", graphOf(reached, {0, 1}, 80), kTheory},
+                     {"1 − exp(−λρ)", graphOf(reached, {0, 1}), kTheory},
                      {"measured",
                       Rule{scene.stages.back().largest.mean(), true},
                       {.ink = Ink::Orange, .width = 1.5}},
@@ -77,7 +77,7 @@ Figure smallFigure(const Scene& scene) {
               "at λ = 1, after which the giant swallows the big ones.",
           .x = axis,
           .y = {.label = "mean size", .log = true},
-          .layers = {{"N = ∞", graphOf(components::meanSmallSize, *axis.range),
+          .layers = {{"N = ∞", graphOf(components::meanSmallSize, *axis.range, 201),
                       ensemble::kUnboundedTheory},
                      {"measured", meansOf(scene, &Stage::smallSize, 2)}}};
 }

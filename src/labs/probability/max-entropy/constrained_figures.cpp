@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "labs/probability/max-entropy/constrained.h"
+#include "labs/shared/graphed_function.h"
 
 namespace converge::max_entropy {
 namespace {
@@ -21,14 +22,12 @@ double barWidth(const Numbers& levels) {
 }
 
 Line answerLine(const Problem& problem, Interval shown) {
-  const auto& [name, linear, quadratic, logPartition] = *problem.answer;
-  Line line;
-  for (int i = 0; i <= kPieces; ++i) {
-    line.x.push_back(std::lerp(shown.low, shown.high, static_cast<double>(i) / kPieces));
-    const double u = problem.standardised(line.x.back());
-    line.y.push_back(std::exp((linear + quadratic * u) * u - logPartition) / problem.stretch());
-  }
-  return line;
+  const auto& law = *problem.answer;
+  const auto density = [&](double x) {
+    const double u = problem.standardised(x);
+    return std::exp((law.linear + law.quadratic * u) * u - law.logPartition) / problem.stretch();
+  };
+  return graphOf(density, shown, kPieces + 1);
 }
 
 }  // namespace

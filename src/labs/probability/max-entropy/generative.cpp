@@ -5,13 +5,12 @@
 #include <utility>
 
 #include "lab/wording.h"
+#include "labs/shared/ensemble.h"
 
 namespace converge::max_entropy {
 namespace {
 
-double standardError(const RunningMoments& moments) {
-  return moments.deviation() / std::sqrt(static_cast<double>(moments.count()));
-}
+using ensemble::standardError;
 
 ResultTable sampleTable(const Fit& fit, std::size_t count, std::size_t maxRows) {
   std::vector<Numbers> cells(fit.columns().size());

@@ -4,6 +4,7 @@
 
 #include "lab/wording.h"
 #include "labs/probability/max-entropy/generative.h"
+#include "labs/shared/graphed_function.h"
 #include "labs/shared/picture_sheet.h"
 #include "numerics/statistics/histogram.h"
 
@@ -103,12 +104,11 @@ Figure GenerativeLab::scatterFigure() const {
 Figure GenerativeLab::marginalFigure() const {
   const auto axis = shownAxis(*fit_, 0);
   const auto& column = fit_->data().variables()[fit_->shownVariable(0)].moments;
-  Line bell;
-  for (int i = -70; i <= 70; ++i) {
-    const double z = i / 20.0;
-    bell.x.push_back(column.mean + z * column.deviation);
-    bell.y.push_back(std::exp(-z * z / 2) / (std::sqrt(2 * std::numbers::pi) * column.deviation));
-  }
+  const auto bell = [&](double x) {
+    const double z = (x - column.mean) / column.deviation;
+    return std::exp(-z * z / 2) / (std::sqrt(2 * std::numbers::pi) * column.deviation);
+  };
+  const double reach = 3.5 * column.deviation;
   const auto generated = histogramOf(shownValues_[0], *axis.range);
   return {
       .id = "marginal",
@@ -120,7 +120,7 @@ Figure GenerativeLab::marginalFigure() const {
       .y = {.label = "density"},
       .layers = {{"data", histogramOf(fit_->shownValues(0), *axis.range), {.opacity = 0.6F}},
                  {"generated", Line{generated.position, generated.length}, {.ink = Ink::Orange}},
-                 {"Gaussian", std::move(bell), kFitted}}};
+                 {"Gaussian", graphOf(bell, {column.mean - reach, column.mean + reach}), kFitted}}};
 }
 
 Figure GenerativeLab::varianceFigure() const {

@@ -5,6 +5,7 @@
 
 #include "lab/input_error.h"
 #include "lab/wording.h"
+#include "labs/shared/graphed_function.h"
 #include "numerics/geometry/hard_marginal.h"
 
 namespace converge::hard_spheres {
@@ -43,8 +44,8 @@ HardSpheresLab::HardSpheresLab(const Inputs& inputs)
       length_(inputs.settings.integer("length")),
       random_(inputs.seed, 0),
       exactWallShare_(geometry::wallShare(box_)),
-      exactDensity_(walks::curveOf([&](double x) { return geometry::marginalDensity(box_, x); },
-                                   {box_.radius, box_.length - box_.radius}, 600)),
+      exactDensity_(graphOf([&](double x) { return geometry::marginalDensity(box_, x); },
+                            {box_.radius, box_.length - box_.radius}, 601)),
       runs_(kRuns, box_.grid()),
       density_(kRuns, box_.radius, box_.length - box_.radius,
                std::clamp(12 * box_.perRow(), 36, 240)),

@@ -1,13 +1,14 @@
 #include <numbers>
 
 #include "labs/sampling/monte-carlo/ball_lab.h"
+#include "labs/shared/graphed_function.h"
 
 namespace converge::monte_carlo {
 namespace {
 
 Line overDimensions(int highest, const std::function<double(int)>& function) {
-  return walks::curveOf([&](double d) { return function(static_cast<int>(std::lround(d))); },
-                        {1, 1.0 * highest}, highest - 1);
+  return graphOf([&](double d) { return function(static_cast<int>(std::lround(d))); },
+                 {1, 1.0 * highest}, highest);
 }
 
 ErrorBars asShareOfCube(ErrorBars volumes) {
@@ -75,7 +76,7 @@ Figure BallLab::shellFigure() const {
       .y = {.label = "density"},
       .layers = {{"", Span{{1 - shell_, 1}, "shell"}, {.ink = Ink::Orange}},
                  {"sampled", walks::barsOf(radii_), {.opacity = 0.6}},
-                 {"exact", walks::curveOf(exact, radii), walks::kTheory}}};
+                 {"exact", graphOf(exact, radii), walks::kTheory}}};
 }
 
 Figure BallLab::angleFigure() const {
@@ -91,7 +92,7 @@ Figure BallLab::angleFigure() const {
           .x = {.label = "angle (degrees)", .range = Interval{0, 180}},
           .y = {.label = "density"},
           .layers = {{"sampled", walks::barsOf(angles_), {.opacity = 0.6}},
-                     {"exact", walks::curveOf(exact, {0, 180}), walks::kTheory}}};
+                     {"exact", graphOf(exact, {0, 180}, 361), walks::kTheory}}};
 }
 
 Figure BallLab::acceptanceFigure() const {

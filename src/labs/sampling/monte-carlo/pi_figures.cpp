@@ -11,6 +11,9 @@ Figure PiLab::pointsFigure() const {
                 .description =
                     "Up to 5,000 of the points of all runs, coloured by whether they "
                     "fell in the circle.",
+                .hint = uses(geometry::Boundary::Discard)
+                            ? "Grey points are outside the square, and are not counted."
+                            : "",
                 .equalScales = true,
                 .x = {.label = "x", .range = Interval{-reach, reach}},
                 .y = {.label = "y", .range = Interval{-reach, reach}},
