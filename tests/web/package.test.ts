@@ -91,7 +91,7 @@ test("the package has the notices of what it ships, and of nothing else", () => 
   const notices = readFileSync(path, "utf8");
   const shipped = [
     "Eigen",
-    "Boost.Math",
+    "Boost",
     "Dear ImGui",
     "Emscripten",
     "musl",
