@@ -16,6 +16,16 @@ constexpr Index kProductsPerSlice = 4'000'000;
 constexpr Index kRowsPerBlock = 512;
 constexpr double kCorrelationNoise = 1e-14;
 
+// Under a large offset, a weight of 1.0000001 for 1 would move the constant of its equation far.
+double roundIfNear(double weight, double share) {
+  if (!std::isnormal(weight)) return weight;
+  const double power = 3 - std::floor(std::log10(std::abs(weight)));
+  const double factor = std::pow(10.0, std::abs(power));
+  const double round =
+      power > 0 ? std::round(weight * factor) / factor : std::round(weight / factor) * factor;
+  return std::abs(round - weight) <= share * std::abs(weight) ? round : weight;
+}
+
 }  // namespace
 
 Spread::Spread(CentredData data)
@@ -110,7 +120,7 @@ Matrix Spread::flatDirections(const Vector& deviations) const {
   for (auto direction : flat.colwise()) {
     const double first =
         *std::find_if(direction.begin(), direction.end(), [](double entry) { return entry != 0; });
-    direction = withoutNoise(direction / first, 0);
+    for (double& weight : direction) weight = roundIfNear(weight / first, noise) + 0.0;
   }
   return flat;
 }

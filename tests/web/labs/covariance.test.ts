@@ -78,6 +78,10 @@ test("offsets and units neither make nor hide a variance", async () => {
   const offset = await run({ points: "999999999,1000000001;1e9,1e9;1000000001,999999999" });
   assertClose(offset.tables.eigenvalues.variance, [2, 0], 1e-14);
 
+  const shifted = [0.1, 0.7, 1.3, 2.9].map((t) => `${1e9 + t},${2e9 + 2 * t + 5}`).join(";");
+  const { zero_variance } = (await run({ points: shifted })).tables;
+  assertClose(zero_variance.c1, [1, -0.5, -2.5], 1e-6);
+
   const tiny = await run({ points: "0.1,1e-19;0.1,2e-19;0.1,3e-19" });
   assert.deepEqual([tiny.metrics.variance_x, tiny.metrics.correlation], [0, null]);
   assertClose(tiny.metrics.variance_y * 1e38, 1, 1e-14);

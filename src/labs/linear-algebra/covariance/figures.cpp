@@ -160,7 +160,7 @@ Figure Illustrator::inSpace() const {
   auto figure = frameFor(cloud, "space", "All three columns",
                          "The points in space with their inverse-covariance ellipsoid, and any "
                          "plane or line that holds them all.");
-  const Matrix arms = 0.55 * widestSpan(cloud) * cloud.axes;
+  const Matrix arms = 0.75 * widestSpan(cloud) * cloud.axes;
   if (arms.cols() == 2) {
     figure.layers.push_back({"their plane",
                              imageOfDisc(cloud.mean, arms),

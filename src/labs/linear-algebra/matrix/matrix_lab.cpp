@@ -132,9 +132,9 @@ std::vector<Parameter> parameters() {
                       {"map", "eigenvectors", "subspaces"}),
       vectorParameter("b", "The target, with a number for each row of A.", {},
                       {"projection", "solve"}),
-      vectorParameter("vector_u", "The first vector, with commas between its entries.", {3, 1},
+      vectorParameter("vector_u", "The first vector, with commas between its entries.", {2, -0.5},
                       {"vectors"}),
-      vectorParameter("vector_v", "The second vector.", {0.5, 2}, {"vectors"}),
+      vectorParameter("vector_v", "The second vector.", {0.8, 1.8}, {"vectors"}),
       {.key = "b_column",
        .label = "Column for b",
        .help = "A column of your file that is b, and not part of A. Unless you choose, a last "
@@ -209,7 +209,7 @@ std::vector<Preset> presets() {
        systemOf("2,1;1,-1", {4, -1})},
       {"no-solution", "No solution",
        "Three lines share no point. The pseudo-inverse finds the x that misses least.",
-       systemOf("1,0;0,1;1,1", {1, 1, -1})},
+       systemOf("1,0;0,1;1,1", {2, 1.5, 0.5})},
       {"many-solutions", "Many solutions",
        "Both equations say the same, so a whole line solves them. The pseudo-inverse picks its "
        "nearest point to 0. Drag b off the line of the columns, and no solution is left.",

@@ -97,6 +97,7 @@ void drawUnknowns(const Problem& problem, const Target& target, const Vector& x,
                 {.ink = seriesInk(i)}, middle);
   }
   if (free.cols() > 0) {
+    if (!showsEquations) sketch.flat("row space", problem.map.rowSpace(), {.ink = Ink::Blue});
     sketch.flat(target.parts.outside.isZero(0) ? "all solutions" : "all best fits", free,
                 {.ink = Ink::Text, .width = 2.5, .theory = true}, x);
     sketch.arrow(x, "", {.ink = Ink::Red});

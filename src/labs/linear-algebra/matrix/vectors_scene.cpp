@@ -46,7 +46,7 @@ void drawPair(const Vector& u, const Vector& v, const Angle& angle, Scene& scene
                  .title = "Two vectors",
                  .description = "The vectors u and v, their sum, the angle between them, and the "
                                 "projection of v onto the line of u."},
-                "x", together({u, v, sum}));
+                "x", together({u, v, 0.9 * sum}));
   if (!u.isZero(0))
     sketch.flat("", u / lengthOf(u), {.ink = Ink::Blue, .width = 1, .opacity = 0.5});
   sketch.add("", pathThrough(together({u, sum, v})), {.ink = Ink::Muted, .width = 1});
