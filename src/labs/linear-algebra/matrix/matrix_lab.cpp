@@ -215,8 +215,8 @@ std::vector<Preset> presets() {
        "nearest point to 0. Drag b off the line of the columns, and no solution is left.",
        systemOf("1,2;0.5,1", {3, 1.5})},
       {"five-by-three", "Five equations, rank 2",
-       "Nothing solves this system, yet a whole line of x fits equally well. Change the last "
-       "entry of b to 15.",
+       "Nothing solves this system, yet a whole line of x fits equally well. Turn the view "
+       "to see it, or change the last entry of b to 15.",
        systemOf("1,6,11;2,7,12;3,8,13;4,9,14;5,10,15", {-9, -3, 3, 9, 10})},
       {"nearly-singular", "Nearly singular",
        "The lines are almost parallel. Change b₂ from 2 to 2.1, and the solution leaps from "
