@@ -32,7 +32,10 @@ class Lab {
   virtual double prepare() { return 1; }
   // Rough figures to look at during a long preparation. Each call may give better ones.
   virtual std::vector<Figure> sketch() const { return {}; }
-  // Called only while the status is Running.
+  // These two are called only while the status is Running.
+  // Where a step is long, the first does a few milliseconds of it ahead of time, with no effect
+  // that can be seen, and returns whether the rest is short. The step must not count on it.
+  virtual bool anticipate() { return true; }
   virtual void step() = 0;
   // Live or view parameters have changed. A run that had stopped may go on.
   virtual void update(const Settings& settings) = 0;

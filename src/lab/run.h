@@ -19,6 +19,8 @@ class Run {
   // One slice of the preparation. Returns the share that is done.
   double prepare();
   bool isReady() const { return prepared_ >= 1; }
+  // As Lab::anticipate.
+  bool anticipate() { return !isReady() || status() != Status::Running || lab_->anticipate(); }
   // Takes up to `count` steps, finishing the preparation first, and returns how many it took.
   std::int64_t advance(std::int64_t count);
   // Returns whether the run started again. If it throws, nothing has changed.

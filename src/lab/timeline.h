@@ -22,6 +22,7 @@ class Timeline {
   Timeline(const LabDeclaration& declaration, Inputs inputs, std::vector<Change> changes = {});
 
   double prepare();
+  bool anticipate() { return run_.anticipate(); }
   // Makes the logged changes as it comes to them. Returns the steps taken.
   std::int64_t advance(std::int64_t count);
   // Jumps to the nearest known state at or before the step; `advance` goes the rest of the way.

@@ -8,7 +8,7 @@ import { threadSeconds } from "../support/timing.ts";
 // the longest that a student waits.
 
 const budgetMs = 100;
-const mostSecondsOfSteps = 0.15;
+const mostSecondsOfSteps = 0.3;
 
 /** Through a preparation, the first steps, and a picture of each. */
 async function longestCall(lab, values) {
@@ -28,7 +28,9 @@ async function longestCall(lab, values) {
     while (!run.ready) timed("prepare", () => run.prepare());
     picture();
     const end = threadSeconds() + mostSecondsOfSteps;
-    while (run.status === "running" && threadSeconds() < end) timed("step", () => run.advance(1));
+    while (run.status === "running" && threadSeconds() < end) {
+ if (timed("step", () => run.anticipate())) timed("step", () => run.advance(1));
+}
     picture();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
@@ -51,7 +53,7 @@ function* builtInScenes({ id, presets, params }) {
 const largeData = [
   ["10⁶ rows", () => clumps(1e6, 2), (id) => id !== "pagerank"],
   ["MNIST", () => readMnist(60_000), (id) => /pca|k-means|neural|low-rank|classif/.test(id)],
-  ["10⁶ links", () => web(1e5), (id) => id === "pagerank"],
+  ["10⁷ links", () => web(1e6), (id) => id === "pagerank"],
 ];
 
 export default async function () {

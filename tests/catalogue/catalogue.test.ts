@@ -125,6 +125,7 @@ for (const lab of engine.labs) {
 
         const watched = await start(lab.id, values);
         for (let batch = 1; watched.step < steps; batch = 2 * batch + 1) {
+          watched.anticipate();
           watched.advance(batch);
           watched.report();
           watched.figures(false);

@@ -53,6 +53,11 @@ export class EngineRun {
     return unwrap(this.#run.prepare());
   }
 
+  /** A slice of a long step, ahead of time. Returns whether the rest of it is short. */
+  anticipate(): boolean {
+    return unwrap(this.#run.anticipate());
+  }
+
   advance(steps: number): number {
     return unwrap(this.#run.advance(Math.min(steps, Number.MAX_SAFE_INTEGER)));
   }

@@ -13,6 +13,10 @@ export class Clock {
     this.#batch = 1;
   }
 
+  takeSingleSteps(): void {
+    this.#batch = 1;
+  }
+
   /** `advance` says whether the run goes on. Returns whether any step was taken. */
   runSlice(speed: number, advance: (steps: number) => boolean): boolean {
     const start = performance.now();

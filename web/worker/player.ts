@@ -81,6 +81,7 @@ export class Player {
 
     const speed = this.#speed ?? session.pace;
     const moving = this.#playing && !this.view.resting;
+    const isMidStep = (moving || session.seeking) && !session.anticipate();
     if (session.preparing) {
       forOneSlice(() => {
         session.prepare();
@@ -88,6 +89,8 @@ export class Player {
       });
       this.#clock.reset();
       this.#news = "command";
+    } else if (isMidStep) {
+      this.#clock.takeSingleSteps();
     } else if (session.seeking) {
       this.#clock.runSlice(Infinity, (steps) => {
         session.advance(steps);
@@ -107,7 +110,7 @@ export class Player {
     if (this.#queue.length > 0) return 0;
     this.#report(session);
 
-    if (session.busy) return 0;
+    if (session.busy || isMidStep) return 0;
     if (!moving || !session.running) return Infinity;
     const heldBack = this.#wanted && this.#news !== "none";
     return Math.min(this.#clock.msUntilDue(speed), heldBack ? 4 : Infinity);

@@ -135,6 +135,11 @@ export class Session {
     if (step !== undefined) this.#guard((run) => run.rewind(step));
   }
 
+  /** Works towards a long step, for one slice at most. Returns whether the step can be taken. */
+  anticipate(): boolean {
+    return this.#guard((run) => run.anticipate()) ?? true;
+  }
+
   advance(steps: number): void {
     const left = (this.#target ?? Infinity) - (this.#run?.step ?? 0);
     const taken = this.#guard((run) => run.advance(Math.min(steps, left))) ?? 0;

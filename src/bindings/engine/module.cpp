@@ -68,6 +68,9 @@ class RunHandle {
   val prepare() {
     return attempt([&] { return timeline_.prepare(); });
   }
+  val anticipate() {
+    return attempt([&] { return timeline_.anticipate(); });
+  }
   val advance(double count) {
     return attempt(
         [&] { return static_cast<double>(timeline_.advance(static_cast<std::int64_t>(count))); });
@@ -221,6 +224,7 @@ EMSCRIPTEN_BINDINGS(engine) {
   class_<RunHandle>("Run")
       .smart_ptr<std::shared_ptr<RunHandle>>("RunPointer")
       .function("prepare", &RunHandle::prepare)
+      .function("anticipate", &RunHandle::anticipate)
       .function("advance", &RunHandle::advance)
       .function("rewind", &RunHandle::rewind)
       .function("copy", &RunHandle::copy)

@@ -14,6 +14,8 @@ class PageRank {
  public:
   explicit PageRank(std::shared_ptr<const Graph> graph);
 
+  // A slice of the next step's sums along the links. Returns whether they are all there.
+  bool gather();
   // w ← G w. Returns the residual, ‖new w − old w‖₁.
   double step(double epsilon);
 
@@ -24,7 +26,10 @@ class PageRank {
  private:
   std::shared_ptr<const Graph> graph_;
   std::vector<double> scores_;
+  // What each node sends along a link, and what the first `gathered_` nodes get from them.
   std::vector<double> perLink_;
+  std::vector<double> incoming_;
+  Node gathered_ = 0;
 };
 
 // Σ |a − b|

@@ -1,36 +1,29 @@
 #pragma once
 
-#include <vector>
+#include <optional>
 
-#include "numerics/optimization/design.h"
+#include "numerics/classification/separability.h"
 
 namespace converge::optimization {
 
 // Decides whether some plane has each class on its own side, or on the plane itself. Logistic loss
 // then has no minimum without a penalty.
-//
-// Let zᵢ be row i times its class, ±1. By Stiemke's lemma, either Σ αᵢzᵢ = 0 for some weights
-// αᵢ ≥ 1, or such a plane exists. The shortest such sum is a non-negative least-squares problem,
-// solved here by Lawson and Hanson's active set. If it is not zero, it is the plane's normal.
 class SeparationTest {
  public:
-  explicit SeparationTest(const Design& design);
+  // x is in the data's own units, since an outlier spoils standardised ones. y is 0 or 1.
+  SeparationTest(Matrix x, const Vector& y);
 
   void step();
-  bool isDone() const { return done_; }
-  bool isSeparable() const { return separable_; }
+  bool isDone() const { return search_ && search_->isDone(); }
+  bool isSeparable() const {
+    return search_ && search_->verdict() == classification::Overlap::Separable;
+  }
 
  private:
-  void settleWeights();
-
-  Matrix points_;  // zᵢ, of unit length, in the columns
-  Vector total_;   // Σ zᵢ
-  Vector sum_;     // Σ αᵢzᵢ
-  // The points whose weight is above 1, and by how much.
-  std::vector<Index> raised_;
-  std::vector<double> extra_;
-  bool done_ = false;
-  bool separable_ = false;
+  Matrix x_;
+  classification::Labels labels_;
+  classification::Basis basis_;
+  std::optional<classification::Separability> search_;
 };
 
 }  // namespace converge::optimization

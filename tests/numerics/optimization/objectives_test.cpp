@@ -119,7 +119,7 @@ TEST(LinearFit, ASketchFromFewRowsHasItsMinimumInTheSamePlace) {
 }
 
 bool isSeparable(const Matrix& x, const Vector& y) {
-  SeparationTest test(makeDesign(Loss::Logistic, x, y));
+  SeparationTest test(x, y);
   while (!test.isDone()) test.step();
   return test.isSeparable();
 }
@@ -130,6 +130,11 @@ TEST(Separation, TellsTouchingClassesFromBarelyOverlappingOnes) {
   EXPECT_TRUE(isSeparable(Vector{{-2.0, 0.1, 0.1, 2.0}}, y));
   EXPECT_FALSE(isSeparable(Vector{{-2.0, 0.100001, 0.1, 2.0}}, y));
   EXPECT_FALSE(isSeparable(Matrix{{0.0, 0.0}, {1.0, 1.0}, {0.0, 1.0}, {1.0, 0.0}}, y));
+}
+
+TEST(Separation, IsNotMisledByAnOutlier) {
+  const Vector y{{0.0, 1.0, 0.0, 1.0, 1.0}};
+  EXPECT_FALSE(isSeparable(Vector{{-2.0, -1.0, 1.0, 2.0, 1e12}}, y));
 }
 
 // Wendel and Cover: 2d points in general position, with random classes, are separable by a plane

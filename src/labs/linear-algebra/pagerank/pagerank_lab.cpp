@@ -27,6 +27,7 @@ class PageRankLab final : public CopyableLab<PageRankLab> {
     return 1;
   }
 
+  bool anticipate() override { return state_->pageRank.gather(); }
   void step() override { state_->step(); }
   void update(const Settings& settings) override { state_->update(settings); }
   Status status() const override { return state_ ? state_->status() : Status::Running; }

@@ -15,7 +15,9 @@ using Verdict = PageRankMonitor::Verdict;
 constexpr std::size_t kWatched = 64;
 constexpr std::size_t kLeaders = 200;
 constexpr std::size_t kBestMatches = 8;
+// A move costs ten times as much once the graph has outgrown the processor's cache.
 constexpr double kMostMovesInAStep = 1e6;
+constexpr std::size_t kMostCachedLinks = 200'000;
 // For this share of a run the surfer makes one move a step, so that the eye can follow it.
 constexpr double kStroll = 0.2;
 
@@ -79,7 +81,8 @@ void State::surf() {
                std::min(1.0, static_cast<double>(monitor.steps()) / settings.number(kMaxStepsKey)));
   const auto moves = [&] { return static_cast<double>(surfer.moves()); };
   const double due = progress < 1 ? std::pow(all, (progress - kStroll) / (1 - kStroll)) : all;
-  const double goal = std::clamp(std::floor(due), moves() + 1, moves() + kMostMovesInAStep);
+  const double most = kMostMovesInAStep / (web->graph->linkCount() > kMostCachedLinks ? 10 : 1);
+  const double goal = std::clamp(std::floor(due), moves() + 1, moves() + most);
   const double jumpChance = epsilon();
   while (moves() < goal) {
     const double pause = std::min(goal, 2 * moves() + 1);

@@ -206,8 +206,9 @@ class DescentLab : public CopyableLab<DescentLab> {
 
   void readData() {
     const auto loss = scene_.settings.text("objective") == "ridge" ? Loss::Square : Loss::Logistic;
-    scene_.data = std::make_shared<const FitData>(readFitData(*table_, scene_.settings, loss));
-    if (loss == Loss::Logistic) separation_.emplace(*scene_.data->design);
+    auto data = readFitData(*table_, scene_.settings, loss);
+    separation_ = std::exchange(data.separation, std::nullopt);
+    scene_.data = std::make_shared<const FitData>(std::move(data));
   }
 
   // One slice of making the objective for the present λ; true once it is in the scene.

@@ -205,8 +205,10 @@ FitData readFitData(const Table& table, const Settings& settings, Loss loss) {
   Vector target = loss == Loss::Logistic || y.isText()
                       ? classIndicator(y, settings.text("positive_class"), data)
                       : valuesOf(y, data.rows);
+  auto columns = varyingColumns(x, data);
+  if (loss == Loss::Logistic) data.separation.emplace(columns, target);
   data.design = std::make_shared<const optimization::Design>(
-      makeDesign(loss, varyingColumns(x, data), std::move(target)));
+      makeDesign(loss, std::move(columns), std::move(target)));
   return data;
 }
 

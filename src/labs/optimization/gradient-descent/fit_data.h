@@ -4,6 +4,7 @@
 
 #include "lab/lab.h"
 #include "numerics/optimization/design.h"
+#include "numerics/optimization/separation.h"
 
 namespace converge::descent {
 
@@ -20,6 +21,8 @@ struct FitData {
   std::string positiveClass;
   Rows rows;
   Notices notices;
+  // For logistic loss, until the lab takes it away to run it.
+  std::optional<optimization::SeparationTest> separation;
 };
 
 // The tables that are made here, not loaded; null for any other id.
