@@ -1,6 +1,7 @@
 #include "lab/columns.h"
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <map>
 #include <set>
@@ -35,19 +36,48 @@ bool isClassLabel(const Column& column) {
          classCount(column) <= kMostClasses;
 }
 
+// pandas and R write their index as a first column with an empty heading.
+bool isWrittenIndex(const Table& table, const Column& column) {
+  return &column == &table.columns.front() && isUnnamed(column) && table.columns.size() > 1 &&
+         !isUnnamed(table.columns[1]);
+}
+
 bool isRowCounter(const Table& table, const Column& column) {
-  // pandas and R write their index as a first column with an empty heading.
-  const bool isIndex = &column == &table.columns.front() && isUnnamed(column) &&
-                       table.columns.size() > 1 && !isUnnamed(table.columns[1]);
-  if (!isIndex && !isNamedOneOf(column, {"id", "index", "row", "rownames", "unnamed: 0", "#", "no",
-                                         "no.", "nr", "nr.", "trial", "run", "sample",
-                                         "measurement", "observation", "obs"})) {
+  if (!isWrittenIndex(table, column) &&
+      !isNamedOneOf(column,
+                    {"id", "index", "row", "rownames", "unnamed: 0", "#", "no", "no.", "nr", "nr.",
+                     "trial", "run", "sample", "measurement", "observation", "obs"})) {
     return false;
   }
   for (std::size_t row = 1; row < column.size(); ++row) {
     if (column.number(row) != column.number(row - 1) + 1) return false;
   }
   return true;
+}
+
+// "id", "user_id" and "PassengerId", but not "acid".
+bool endsInId(const std::string& name) {
+  if (!name.ends_with("id") && !name.ends_with("Id") && !name.ends_with("ID")) return false;
+  if (name.size() == 2) return true;
+  const auto before = static_cast<unsigned char>(name.end()[-3]);
+  return before < 0x80 &&
+         (!std::isalnum(before) || (std::islower(before) && name.end()[-2] == 'I'));
+}
+
+// As the index of a table that was filtered or shuffled is. In a file sorted by class, it would
+// give the answer away.
+bool isIdentifier(const Table& table, const Column& column) {
+  const bool isIndex =
+      isWrittenIndex(table, column) || isNamedOneOf(column, {"index", "unnamed: 0", "rownames"});
+  if (!isIndex && !endsInId(column.name)) return false;
+  Numbers values;
+  for (std::size_t row = 0; row < column.size(); ++row) {
+    if (column.isMissing(row)) continue;
+    values.push_back(column.number(row));
+    if (values.back() != std::floor(values.back())) return false;
+  }
+  std::ranges::sort(values);
+  return !isIndex || std::ranges::adjacent_find(values) == values.end();
 }
 
 bool isEmpty(const Column& column) {
@@ -62,6 +92,7 @@ const char* reasonToSkip(const Table& table, const Column& column) {
   if (column.isTime) return "times";
   if (isEmpty(column)) return "empty";
   if (isRowCounter(table, column)) return "counts the rows";
+  if (isIdentifier(table, column)) return "names the rows";
   if (isClassLabel(column)) return "class labels";
   return nullptr;
 }

@@ -29,8 +29,8 @@ async function longestCall(lab, values) {
     picture();
     const end = threadSeconds() + mostSecondsOfSteps;
     while (run.status === "running" && threadSeconds() < end) {
- if (timed("step", () => run.anticipate())) timed("step", () => run.advance(1));
-}
+      if (timed("step", () => run.anticipate())) timed("step", () => run.advance(1));
+    }
     picture();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -69,6 +69,7 @@ export class Session {
     this.dispose();
     this.#problem = undefined;
     this.#prepared = 0;
+    this.#nextSketchTime = 0;
     try {
       this.#data = await this.#tables.get(this.#neededData(this.#asked.values));
       this.#run = this.#engine.start({ ...this.#asked, changes }, this.#data?.table);
@@ -87,7 +88,7 @@ export class Session {
     this.#target = undefined;
     if (needed !== this.#neededData(scene.values)) this.dispose();
     if (!this.#run) return this.restart();
-    if (this.#guard((run) => run.change(values))) this.#prepared = 0;
+    if (this.#guard((run) => run.change(values))) this.#nextSketchTime = 0;
   }
 
   /**
@@ -122,7 +123,7 @@ export class Session {
   }
 
   prepare(): void {
-    if (this.#prepared === 0 || performance.now() >= this.#nextSketchTime) {
+    if (performance.now() >= this.#nextSketchTime) {
       this.#sketch = this.#guard((run) => run.sketch());
       this.#nextSketchTime = performance.now() + sketchIntervalMs;
     }

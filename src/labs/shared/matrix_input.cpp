@@ -5,14 +5,12 @@
 #include "lab/input_error.h"
 #include "lab/typed_matrix.h"
 #include "lab/wording.h"
-#include "labs/shared/measurements.h"
 
 namespace converge {
 
 MatrixInput::MatrixInput(const Table& table, const Settings& settings, Notices& notices)
     : table_(&table) {
-  if (!table.nodeCount)
-    columns_ = measurementColumns(table, settings.names("columns"), {}, notices);
+  if (!table.nodeCount) columns_ = featureColumns(table, settings.names("columns"), {}, notices);
   rows_ = usableRows(table, columns_, settings, notices);
   if (cols() == 0) throw InputError("A matrix needs a column of numbers, and this data has none.");
   if (rows() == 0) throw InputError("A matrix needs a row without gaps, and this data has none.");
@@ -20,7 +18,7 @@ MatrixInput::MatrixInput(const Table& table, const Settings& settings, Notices& 
 
 Matrix MatrixInput::read() const {
   Matrix matrix = Matrix::Zero(rows(), cols());
-  for (Index j = 0; j < std::ssize(columns_); ++j) columns_[j]->gather(rows_, &matrix(0, j));
+  for (Index j = 0; j < std::ssize(columns_); ++j) readColumn(j, matrix);
   if (!table_->nodeCount) return matrix;
 
   const auto sources = numericColumn(*table_, "source").gather(rows_);
@@ -41,9 +39,10 @@ Matrix matrixOf(const std::string& text) {
   return Eigen::Map<const Matrix>(typed.values.data(), typed.columns, typed.rows).transpose();
 }
 
+double unitFor(double largest) { return largest > 0 ? std::exp2(std::logb(largest)) : 1; }
+
 double normalise(Matrix& matrix) {
-  const double largest = matrix.cwiseAbs().maxCoeff();
-  const double unit = largest > 0 ? std::exp2(std::logb(largest)) : 1;
+  const double unit = unitFor(matrix.cwiseAbs().maxCoeff());
   matrix /= unit;
   return unit;
 }

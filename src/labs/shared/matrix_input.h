@@ -22,6 +22,7 @@ class MatrixInput {
   double rowNumber(Index row) const { return 1.0 + (table_->nodeCount ? row : rows_[row]); }
 
   Matrix read() const;
+  void readColumn(Index j, Matrix& matrix) const { columns_[j]->gather(rows_, &matrix(0, j)); }
 
  private:
   const Table* table_;
@@ -32,7 +33,9 @@ class MatrixInput {
 // The value of a parameter of the type Matrix.
 Matrix matrixOf(const std::string& text);
 
-// Divides by a power of two that brings the largest entry near 1, and returns that power.
+// The power of two that brings an entry of this size near 1.
+double unitFor(double largest);
+// Divides by that unit, and returns it.
 double normalise(Matrix& matrix);
 
 // "3 × 4"

@@ -8,7 +8,7 @@
 #include "lab/columns.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
-#include "labs/shared/measurements.h"
+#include "labs/shared/unused_texts.h"
 
 namespace converge {
 namespace {

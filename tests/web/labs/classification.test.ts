@@ -241,7 +241,7 @@ test("an identifier does not give the class away, and unused text is named", asy
     const data = await table(`${name},name,acid,label`, rows);
     const result = await converged({ data });
     assertClose(result.tables.weights.value, [-ln3, 2 * ln3], 1e-12);
-    for (const code of ["identifiers-skipped", "text-skipped"])
+    for (const code of ["columns-skipped", "text-skipped"])
       assert.ok(codesOf(result).includes(code));
     const network = await lab.run("neural-network", { data, steps: 0 });
     const clusters = await lab.run("k-means", { data, params: { k: 2 } });

@@ -12,6 +12,13 @@ import {
 
 const codesOf = (result) => result.notices.map(({ code }) => code);
 
+test("numbers that only name the rows are not taken for measurements", async () => {
+  const data = await readText("CustomerID,a,b\n1007,1,2\n2210,2,1\n3450,3,6\n");
+  const { params, metrics } = await lab.run("pca", { data });
+  assert.deepEqual(params.columns, ["a", "b"]);
+  assertClose(metrics.total_variance, 1 + 7, 1e-12);
+});
+
 async function converged(options) {
   const result = await lab.run("pca", options);
   assert.equal(result.status, "converged");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace converge::lowrank {
 namespace {
@@ -11,7 +12,7 @@ constexpr Index kEntriesPerSlice = 2'000'000;
 
 }  // namespace
 
-Analysis::Analysis(const Inputs& inputs) : subject_(subjectOf(inputs)), svd_(subject_.tall) {}
+Analysis::Analysis(Subject subject) : subject_(std::move(subject)), svd_(subject_.tall) {}
 
 double Analysis::prepare() {
   if (!staircase_) {

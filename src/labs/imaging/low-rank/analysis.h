@@ -11,7 +11,7 @@ namespace converge::lowrank {
 // All that stays fixed during a run. Its results are in the units of A.
 class Analysis {
  public:
-  explicit Analysis(const Inputs& inputs);
+  explicit Analysis(Subject subject);
 
   // As Lab::prepare. The rest is for afterwards.
   double prepare();

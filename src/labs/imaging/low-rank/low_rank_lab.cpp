@@ -14,7 +14,12 @@ class LowRankLab : public CopyableLab<LowRankLab> {
   explicit LowRankLab(Inputs inputs) : inputs_(std::move(inputs)) {}
 
   double prepare() override {
-    if (!preparing_) preparing_.emplace(inputs_);
+    if (!preparing_) {
+      if (!reader_) reader_.emplace(inputs_);
+      if (!reader_->advance()) return 0;
+      preparing_.emplace(std::move(*reader_).release());
+      reader_.reset();
+    }
     if (const double share = preparing_->prepare(); share < 1) return share;
     analysis_ = std::make_shared<const Analysis>(std::move(*preparing_));
     preparing_.reset();
@@ -66,6 +71,7 @@ class LowRankLab : public CopyableLab<LowRankLab> {
   }
 
   Inputs inputs_;
+  std::optional<SubjectReader> reader_;
   std::optional<Analysis> preparing_;
   std::shared_ptr<const Analysis> analysis_;
   std::optional<Remainder> shown_, measured_;

@@ -9,7 +9,6 @@
 #include "lab/input_error.h"
 #include "lab/wording.h"
 #include "labs/imaging/low-rank/pictures.h"
-#include "labs/shared/matrix_input.h"
 #include "labs/shared/picture_input.h"
 #include "labs/shared/picture_sheet.h"
 #include "numerics/random/generator.h"
@@ -26,6 +25,7 @@ constexpr Index kLeastPictureSide = 8;
 constexpr double kLeastBrightest = 32;
 constexpr Index kMostShownLines = 200;
 constexpr Index kMostStackCells = 2'000'000;
+constexpr Index kCellsPerSlice = 2'000'000;
 constexpr double kLargestEntry = 1e130;
 
 // As PNG and JPEG files are read: unnamed columns of bytes, in the proportions of a picture.
@@ -41,27 +41,7 @@ bool isGreyPicture(const Table& table, const MatrixInput& input) {
              });
 }
 
-Matrix readTable(const Table& table, const Settings& settings, Subject& subject) {
-  const MatrixInput input(table, settings, subject.notices);
-  subject.isPicture = isGreyPicture(table, input);
-  if (subject.isPicture && static_cast<double>(input.rows()) * input.cols() > kMostPixels) {
-    subject.notices.clear();
-    return greyPicture(table, settings, kReducedSide, subject.notices);
-  }
-  if (std::min(input.rows(), input.cols()) > kMostShortSide) {
-    throw InputError("A " + formatShape(input.rows(), input.cols()) +
-                     " matrix is too large here: its shorter side may be up to " +
-                     formatCount(kMostShortSide) + ".");
-  }
-  subject.stack = pictureShape(table, input.columns());
-  subject.columnNames = namesOf(input.columns());
-  for (Index i = 0; i < input.rows(); ++i) subject.rowNumbers.push_back(input.rowNumber(i));
-  return input.read();
-}
-
-Matrix readMatrix(const Inputs& inputs, Subject& subject) {
-  const auto& settings = inputs.settings;
-  if (inputs.data) return readTable(*inputs.data, settings, subject);
+Matrix builtInMatrix(const Settings& settings, Subject& subject) {
   const auto& dataset = settings.text(kDatasetKey);
   if (dataset == "typed") return matrixOf(settings.text("matrix"));
   subject.isPicture = true;
@@ -86,23 +66,70 @@ Matrix Subject::upright(const Matrix& part) const {
   return transposed ? Matrix(unit * part.transpose()) : Matrix(unit * part);
 }
 
-Subject subjectOf(const Inputs& inputs) {
-  Subject subject;
-  Matrix matrix = readMatrix(inputs, subject);
+SubjectReader::SubjectReader(const Inputs& inputs) : inputs_(inputs) {
+  matrix_ = inputs.data ? matrixOfTable() : builtInMatrix(inputs.settings, subject_);
+  subject_.range = {INFINITY, -INFINITY};
+}
+
+Matrix SubjectReader::matrixOfTable() {
+  const Table& table = *inputs_.data;
+  const Settings& settings = inputs_.settings;
+  const MatrixInput input(table, settings, subject_.notices);
+  subject_.isPicture = isGreyPicture(table, input);
+  if (subject_.isPicture && static_cast<double>(input.rows()) * input.cols() > kMostPixels) {
+    subject_.notices.clear();
+    return greyPicture(table, settings, kReducedSide, subject_.notices);
+  }
+  if (std::min(input.rows(), input.cols()) > kMostShortSide) {
+    throw InputError("A " + formatShape(input.rows(), input.cols()) +
+                     " matrix is too large here: its shorter side may be up to " +
+                     formatCount(kMostShortSide) + ".");
+  }
+  subject_.stack = pictureShape(table, input.columns());
+  subject_.columnNames = namesOf(input.columns());
+  for (Index i = 0; i < input.rows(); ++i) subject_.rowNumbers.push_back(input.rowNumber(i));
+  if (input.columns().empty()) return input.read();
+  unread_ = input;
+  return {input.rows(), input.cols()};
+}
+
+void SubjectReader::measure(Index j) {
+  if (unread_) unread_->readColumn(j, matrix_);
+  subject_.range = {std::min(subject_.range.low, matrix_.col(j).minCoeff()),
+                    std::max(subject_.range.high, matrix_.col(j).maxCoeff())};
+}
+
+void SubjectReader::chooseUnit() {
+  subject_.unit = unitFor(std::max(-subject_.range.low, subject_.range.high));
+  if (subject_.unit <= kLargestEntry && subject_.unit >= 1 / kLargestEntry) return;
+  throw InputError("Entries of the size of " + formatNumber(subject_.unit, 1) +
+                   " are too extreme to square. Change their unit.");
+}
+
+bool SubjectReader::advance() {
+  for (Index cells = 0; cells < kCellsPerSlice; cells += matrix_.rows()) {
+    if (scaled_ == matrix_.cols()) return true;
+    if (measured_ < matrix_.cols()) {
+      measure(measured_++);
+      if (measured_ == matrix_.cols()) chooseUnit();
+    } else {
+      matrix_.col(scaled_++) *= 1 / subject_.unit;
+    }
+  }
+  return false;
+}
+
+Subject SubjectReader::release() && {
+  Subject subject = std::move(subject_);
+  Matrix matrix = std::move(matrix_);
   while (std::ssize(subject.rowNumbers) < matrix.rows()) {
     subject.rowNumbers.push_back(subject.rowNumbers.size() + 1.0);
   }
-  subject.range = {matrix.minCoeff(), matrix.maxCoeff()};
   subject.isPicture = subject.isPicture && subject.range.high >= kLeastBrightest;
-  subject.unit = normalise(matrix);
-  if (subject.unit > kLargestEntry || subject.unit < 1 / kLargestEntry) {
-    throw InputError("Entries of the size of " + formatNumber(subject.unit, 1) +
-                     " are too extreme to square. Change their unit.");
-  }
   subject.transposed = matrix.cols() > matrix.rows();
   if (subject.transposed) matrix = Matrix(matrix.transpose());
-  if (const double share = inputs.settings.number("noise"); share > 0) {
-    addNoise(matrix, share, inputs.seed, subject);
+  if (const double share = inputs_.settings.number("noise"); share > 0) {
+    addNoise(matrix, share, inputs_.seed, subject);
   }
 
   if (subject.transposed && matrix.size() > kMostStackCells) subject.stack.reset();

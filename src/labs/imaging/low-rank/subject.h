@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "lab/lab.h"
+#include "labs/shared/matrix_input.h"
 #include "numerics/linear_algebra/matrix.h"
 
 namespace converge::lowrank {
@@ -37,7 +38,27 @@ struct Subject {
   Notices notices;
 };
 
-// Throws an InputError for data that cannot be used.
-Subject subjectOf(const Inputs& inputs);
+// Makes the subject, a few columns at a time. Throws an InputError for data that cannot be used.
+class SubjectReader {
+ public:
+  explicit SubjectReader(const Inputs& inputs);
+
+  // Returns whether the subject can be taken.
+  bool advance();
+  Subject release() &&;
+
+ private:
+  Matrix matrixOfTable();
+  void measure(Index j);
+  void chooseUnit();
+
+  Inputs inputs_;
+  Subject subject_;
+  // Set if the matrix is still to be filled from a table's columns.
+  std::optional<MatrixInput> unread_;
+  Matrix matrix_;
+  Index measured_ = 0;
+  Index scaled_ = 0;
+};
 
 }  // namespace converge::lowrank

@@ -10,8 +10,8 @@
 #include "lab/input_error.h"
 #include "lab/wording.h"
 #include "labs/shared/holdout.h"
-#include "labs/shared/measurements.h"
 #include "labs/shared/picture_sheet.h"
+#include "labs/shared/unused_texts.h"
 
 namespace converge::classification {
 namespace {
@@ -58,7 +58,7 @@ const Column& likeliestLabel(const Table& table, const Names& features) {
 
 ColumnList chosenFeatures(const Table& table, const Names& names, const Column& label,
                           Notices& notices) {
-  auto features = measurementColumns(table, names, {&label}, notices);
+  auto features = featureColumns(table, names, {&label}, notices);
   if (features.empty()) {
     throw InputError("A classifier needs a column of numbers besides the label " +
                      quoted(label.name) + ".");

@@ -7,7 +7,6 @@
 #include "lab/input_error.h"
 #include "lab/wording.h"
 #include "labs/learning/k-means/simulated.h"
-#include "labs/shared/measurements.h"
 
 namespace converge::kmeans {
 namespace {
@@ -29,7 +28,7 @@ Cloud::Cloud(const Inputs& inputs)
       standardised_(inputs.settings.flag("standardize")) {
   const auto& settings = inputs.settings;
   const auto taken = settings.text("label").empty() ? ColumnList{} : ColumnList{label_};
-  columns_ = measurementColumns(*table_, settings.names("columns"), taken, notices_);
+  columns_ = featureColumns(*table_, settings.names("columns"), taken, notices_);
   if (columns_.empty()) {
     throw InputError("Clustering needs a column of numbers, and this data has none.");
   }

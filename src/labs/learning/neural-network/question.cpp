@@ -7,7 +7,7 @@
 #include "lab/data_parameters.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
-#include "labs/shared/measurements.h"
+#include "labs/shared/unused_texts.h"
 
 namespace converge::neural_network {
 namespace {
@@ -36,7 +36,7 @@ Question simulatedQuestion(const Pattern& pattern, const Inputs& inputs) {
 // The columns of numbers without error bars; failing those, a column of times.
 ColumnList measurements(const Table& table, const ColumnList& taken, Notices& notices) {
   Notices skipped;
-  auto columns = measurementColumns(table, {}, taken, skipped);
+  auto columns = featureColumns(table, {}, taken, skipped);
   std::erase_if(columns, [&](const Column* column) {
     if (table.columns.size() <= 2 || !holdsErrors(table, *column)) return false;
     notices.push_back({"error-bars-unused", quoted(column->name) +

@@ -55,19 +55,28 @@ Population columnPopulation(const Inputs& inputs) {
   const auto count = static_cast<double>(values->size());
   // The rows are the whole population, so its variance divides by their number.
   const double deviation = summary.deviation * std::sqrt((count - 1) / count);
-  const auto standardised = [&](int order) {
-    double sum = 0;
-    for (const double value : *values) sum += std::pow((value - summary.mean) / deviation, order);
-    return sum / count;
-  };
+  double skewness = 0;
+  double kurtosis = 0;
+  for (const double value : *values) {
+    const double z = (value - summary.mean) / deviation;
+    skewness += z * z * z / count;
+    kurtosis += z * z * z * z / count;
+  }
   const bool whole = std::ranges::all_of(
       *values, [](double x) { return x == std::round(x) && std::abs(x) < 1e12; });
+  // The window of the picture needs no more values than this.
+  constexpr std::size_t kMostSorted = 50'000;
+  Random random(0, 0);
+  for (std::size_t i = 0; values->size() > kMostSorted && i < kMostSorted; ++i) {
+    column.values[i] = (*values)[random.below(values->size())];
+  }
+  column.values.resize(std::min(values->size(), kMostSorted));
   std::ranges::sort(column.values);
   const int bins = std::clamp(static_cast<int>(1.3 * std::sqrt(count)), 5, 60);
   const auto bars =
       histogramBars(filled(binsOver(windowOf(column.values), whole ? 1 : 0, bins), *values));
   return {.fresh = [values](Random& random) { return (*values)[random.below(values->size())]; },
-          .moments = {summary.mean, deviation * deviation, standardised(3), standardised(4) - 3},
+          .moments = {summary.mean, deviation * deviation, skewness, kurtosis - 3},
           .centre = summary.mean,
           .scale = deviation,
           .spacing = whole ? 1.0 : 0,
