@@ -57,8 +57,8 @@ for (const [id, fit] of Object.entries(fits)) {
     });
 
     test("a constant column is not guessed to be y", async () => {
-      const result = await fit(await fileOf("", (x, y) => [x, 0.1, y, 0.2]), {});
-      assertClose(result.tables.coefficients.value[1], 0.6, 1e-7);
+      const data = await fileOf("", (x, y) => [x, 0.1, y, 0.2]);
+      assert.equal((await fit(data, {})).params.y, data.columns[2].name);
     });
   });
 }
