@@ -10,7 +10,7 @@ import { quoted } from "../import/wording.ts";
 import { InputError } from "../input-error.ts";
 import { Connection, SqlError } from "./connection.ts";
 import { checkShape } from "./limits.ts";
-import { countRows, createTable, pathOf, readWhole, tablesIn } from "./schema.ts";
+import { countRows, createTable, isReadable, pathOf, readWhole, tablesIn } from "./schema.ts";
 import type { Sqlite } from "./sqlite.ts";
 import type { SqlTable } from "./table.ts";
 import { datasetColumns } from "./to-dataset.ts";
@@ -62,7 +62,8 @@ export function readChosenTable(sqlite: Sqlite, bytes: Uint8Array, source: Sourc
     const requested = requestedSheet(source, sheets, "table");
     const chosen = tables.find((table) =>
       requested === undefined
-        ? connection.query(`select 1 from ${pathOf(table)} limit 1`).rows > 0
+        ? isReadable(connection, table) &&
+          connection.query(`select 1 from ${pathOf(table)} limit 1`).rows > 0
         : table.name === requested,
     );
     if (!chosen) throw new InputError(`${source.name} has no rows of data.`);

@@ -9,6 +9,7 @@ const advice: [cause: RegExp, advice: string][] = [
   [/near "truncate"/i, "SQLite empties a table with DELETE FROM."],
   [/near "(?:database|use)"/i, "The database is there already: it holds the tables listed."],
   [/near "(?:show|describe)"/i, "The tables and their columns are listed with the files."],
+  [/^unable to open database/, "Load the file, and its tables are there without ATTACH."],
   [/near "div"/i, "For whole division, write trunc(a / b)."],
   [/token: "\^"/, "For a power, write pow(x, 2)."],
   [/token: "#"/, "A comment starts with --."],

@@ -15,7 +15,9 @@ function valuesOf(column: Column): Value[] {
 
 /** Renames the columns that SQLite could not tell apart, and says so. */
 export function nameApart({ columns }: SqlTable): Notice[] {
-  const names = distinctNames(columns.map(({ name }) => name.replaceAll("\0", "")));
+  const names = distinctNames(
+    columns.map(({ name }, at) => name.replaceAll("\0", "") || `column ${at + 1}`),
+  );
   const changes = columns.flatMap((column, at) => {
     const before = column.name;
     column.name = names[at] as string;

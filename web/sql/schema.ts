@@ -66,6 +66,17 @@ export function unitsOf(connection: Connection, { schema, name }: Place): Map<st
   }
 }
 
+/** Not so a virtual table whose module this build of SQLite lacks. */
+export function isReadable(connection: Connection, place: Place): boolean {
+  try {
+    connection.query(`select * from ${pathOf(place)} limit 0`);
+    return true;
+  } catch (error) {
+    if (error instanceof SqlError) return false;
+    throw error;
+  }
+}
+
 export function readWhole(connection: Connection, place: Place): SqlTable {
   const table = connection.query(`select * from ${pathOf(place)}`);
   const units = unitsOf(connection, place);

@@ -10,7 +10,7 @@ import type { ListedFile, ListedTable, Place, TableFile } from "./listing.ts";
 import { type LoadedFiles, loadFiles } from "./load-files.ts";
 import { claimName, folded } from "./names.ts";
 import { pitfallsOf } from "./pitfalls.ts";
-import { pathOf, readWhole, tablesIn } from "./schema.ts";
+import { isReadable, pathOf, readWhole, tablesIn } from "./schema.ts";
 import { asTyped, prepared, tokensOf } from "./script.ts";
 import type { Sqlite } from "./sqlite.ts";
 import { addStatistics } from "./statistics.ts";
@@ -72,10 +72,12 @@ export class Workspace {
     return this.#withCopy(script, undefined, (connection) => {
       const access = new Access(connection);
       connection.query(prepared(script));
-      const places = [...schemas].flatMap((schema) => tablesIn(connection, schema));
+      const places = [...schemas]
+        .flatMap((schema) => tablesIn(connection, schema))
+        .filter((place) => !place.isView && isReadable(connection, place));
       const taken = new Set<string>();
       function* tables(): Generator<[string, SqlTable]> {
-        for (const place of places.filter(({ isView }) => !isView)) {
+        for (const place of places) {
           const table = readWhole(connection, place);
           for (const column of table.columns) {
             if (access.updates(place.name, column.name)) column.unit = "";
@@ -84,8 +86,7 @@ export class Workspace {
           yield [claimName(place.name, taken), table];
         }
       }
-      if (places.every(({ isView }) => isView))
-        throw new InputError("There are no tables to save.");
+      if (places.length === 0) throw new InputError("There are no tables to save.");
       return writeDatabase(this.#sqlite, tables());
     });
   }

@@ -83,6 +83,14 @@ test("a database with a write-ahead log opens, with a warning", async () => {
   assert.match(noticeOf(dataset, "write-ahead-log"), /lab.db-wal/);
 });
 
+test("a table that needs an absent module is passed over", async () => {
+  const bytes = databaseOf("create virtual table f using fts4(t); create table t as select 1 as a");
+  assert.deepEqual(tableOf(await read(bytes)), { a: [1] });
+  const { bytes: copy, notices } = await convertFiles(sqlite, filesOf({ "a.db": bytes }), "sqlite");
+  assert.deepEqual(peerRows(copy, "select a from t"), [[1]]);
+  assert.match(notices[0].message, /“f” cannot be read/);
+});
+
 test("a database that cannot be read is refused with the cause", async () => {
   for (const length of [20, 100, 4096, lab.length - 4096, lab.length - 1]) {
     await refuses(
