@@ -15,7 +15,8 @@ function(add_layer name)
 endfunction()
 
 add_layer(numerics eigen)
-file(GLOB_RECURSE boost_sources CONFIGURE_DEPENDS numerics/*distributions.cpp numerics/*big_integer.cpp)
+file(GLOB_RECURSE boost_sources CONFIGURE_DEPENDS
+  numerics/*distributions.cpp numerics/*big_integer.cpp numerics/precise.cpp)
 set_source_files_properties(${boost_sources}
   PROPERTIES COMPILE_OPTIONS "-isystem${BOOST_INCLUDE_DIR};-Os")
 add_layer(data)
