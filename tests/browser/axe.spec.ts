@@ -48,6 +48,9 @@ for (const [colorScheme, width] of [
     await page.goto(site);
     await page.getByRole("searchbox").fill("pen");
     await check("the gallery");
+    await page.getByRole("link", { name: "Course map" }).click();
+    await expect(page.getByRole("heading", { name: "Course map" })).toBeVisible();
+    await check("the course map");
     await student.open("pca?step=1&unknown=1");
     await showAll(student);
     await student.press("Sweep");

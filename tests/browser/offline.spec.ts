@@ -29,6 +29,9 @@ test("the single file does everything from disk, with no network", async ({
   await page.goto(address);
   const thumbnail = page.locator(".card img:visible").first();
   await expect.poll(() => thumbnail.evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
+  await page.getByRole("link", { name: "Course map" }).click();
+  await page.locator('a[href="#pca?preset=cloud"]').first().click();
+  await expect(page).toHaveTitle(/^Principal components/);
 
   await page.goto(`${address}#pca?preset=iris&standardize=false`);
   await findsIrisVariance(student);

@@ -1,6 +1,7 @@
 import { bundledData } from "../data/bundled.ts";
 import { element } from "../dom.ts";
 import type { SiteLab } from "../site.ts";
+import { jumpButton } from "./jump-button.ts";
 import { labShelves } from "./lab-shelves.ts";
 import { thirdPartyNotices } from "./notices.ts";
 
@@ -8,6 +9,7 @@ export function gallery(labs: SiteLab[], lessons?: HTMLElement): HTMLElement {
   const credits = Object.values(bundledData).map(({ title, credit }) =>
     element("li", {}, element("strong", {}, title), `: ${credit}`),
   );
+  const { search, parts, shelves } = labShelves(labs);
   return element(
     "main",
     { class: "gallery" },
@@ -17,7 +19,19 @@ export function gallery(labs: SiteLab[], lessons?: HTMLElement): HTMLElement {
       { class: "lead" },
       "Small laboratories for data analysis. Turn a knob, and see the algorithm run beside what theory predicts. Drop in a file of your own: it never leaves your browser.",
     ),
-    ...labShelves(labs),
+    element(
+      "div",
+      { class: "ways-in" },
+      search,
+      element(
+        "nav",
+        { "aria-label": "For teachers" },
+        element("a", { class: "button", href: "#course-map" }, "Course map"),
+        lessons && jumpButton("Lessons", lessons),
+      ),
+    ),
+    parts,
+    shelves,
     lessons,
     element(
       "footer",

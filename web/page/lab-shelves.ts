@@ -1,5 +1,6 @@
 import { element, setText } from "../dom.ts";
 import { addressOf, type SiteLab } from "../site.ts";
+import { jumpButton } from "./jump-button.ts";
 import { search } from "./lab-search.ts";
 
 /** Any other part is called by its folder's name. */
@@ -49,20 +50,21 @@ function shelf(part: string, labs: SiteLab[]) {
     element("h2", {}, titleOfPart(part)),
     element("div", { class: "cards" }, ...cards.map(({ link }) => link)),
   );
+  const jump = jumpButton(titleOfPart(part), section);
   /** Returns how many labs are shown. */
   const filter = (query: string) => {
     const count = cards.filter((one) => one.filter(query)).length;
-    section.hidden = count === 0;
+    section.hidden = jump.hidden = count === 0;
     return count;
   };
-  return { section, filter };
+  return { section, jump, filter };
 }
 
 /** Kept, so that going back from a lab returns to the search that led there. */
 let lastQuery = "";
 
-/** The search field, and the labs under a heading for each part of the course. */
-export function labShelves(labs: SiteLab[]): HTMLElement[] {
+/** The search field, the list of the parts of the course, and the labs under a heading for each. */
+export function labShelves(labs: SiteLab[]) {
   const shelves = [...new Set(labs.map(({ part }) => part))].map((part) => shelf(part, labs));
   const field = element("input", {
     type: "search",
@@ -80,8 +82,13 @@ export function labShelves(labs: SiteLab[]): HTMLElement[] {
   };
   field.addEventListener("input", filter);
   filter();
-  return [
-    element("div", { class: "search", role: "search" }, field, tally),
-    ...shelves.map(({ section }) => section),
-  ];
+  return {
+    search: element("div", { class: "search", role: "search" }, field, tally),
+    parts: element(
+      "nav",
+      { class: "parts", "aria-label": "Parts" },
+      ...shelves.map(({ jump }) => jump),
+    ),
+    shelves: element("div", { class: "shelves" }, ...shelves.map(({ section }) => section)),
+  };
 }

@@ -7,7 +7,6 @@ import { OwnData } from "./data/own-data.ts";
 import { Embed } from "./embed/embed.ts";
 import { embedding, framed } from "./embed/embedding.ts";
 import { Visibility } from "./embed/visibility.ts";
-import { gallery } from "./gallery.ts";
 import { LabPage } from "./lab/lab-page.ts";
 import type { Services } from "./lab/services.ts";
 import { isLessonLink, isMarkdown } from "./lesson/lesson-file.ts";
@@ -92,6 +91,15 @@ function show(main: HTMLElement, lab?: LabInfo): void {
   document.title = lab ? `${lab.title} · Converge Lab` : "Converge Lab";
 }
 
+const courseMapRoute = "course-map";
+const unfetched = "This page could not be fetched. Check the connection, and reload.";
+
+/** Both are fetched on demand, so that a link to a lab does not pay for them. */
+async function overview(name: string): Promise<HTMLElement> {
+  if (name === courseMapRoute) return (await import("./course-map/course-map.ts")).courseMap(labs);
+  return (await import("./gallery.ts")).gallery(labs, lessons?.shelf());
+}
+
 const labOf = (hash: string) => labs.find(({ id }) => id === linkedLab(hash));
 let arrivals = 0;
 
@@ -111,9 +119,14 @@ async function route(): Promise<void> {
   page?.close();
   page = undefined;
   if (!lab) {
+    const name = linkedLab(hash);
     if (lessons && isLessonLink(hash)) lessons.openLink(hash);
-    else if (linkedLab(hash) !== "") messages.show(`There is no lab “${linkedLab(hash)}”.`);
-    return show(gallery(labs, lessons?.shelf()));
+    else if (!["", courseMapRoute].includes(name)) messages.show(`There is no lab “${name}”.`);
+    const main = await overview(name).catch(() =>
+      element("main", { class: "waiting" }, element("p", { role: "alert" }, unfetched)),
+    );
+    if (arrival === arrivals) show(main);
+    return;
   }
 
   const notice = element("p", {}, "Loading…");

@@ -1,0 +1,66 @@
+import type { LabInfo } from "../engine/types.ts";
+import { courses, introduction, type Topic, type Unit } from "../page/course-map/courses.ts";
+
+// The pages of docs/ that are generated.
+
+const builtPage = "../dist/converge-lab.html";
+const code = (text: string) => `\`${text}\``;
+const escaped = (text: string) => text.replace(/[\\|*_<[\]]/g, "\\$&");
+const sceneLink = (text: string, lab: string, preset: string) =>
+  `[${text}](${builtPage}#${lab}?preset=${preset})`;
+
+function table(heads: string[], rows: string[][]): string {
+  const line = (cells: string[]) => `| ${cells.join(" | ")} |`;
+  return [line(heads), `|${"---|".repeat(heads.length)}`, ...rows.map(line)].join("\n");
+}
+
+const page = (blocks: string[]) => `${blocks.join("\n\n")}\n`;
+
+function topicCells({ sections, name, labs }: Topic): string[] {
+  const scenes = labs.map(({ lab, presets }) => {
+    const links = presets.map((preset) => sceneLink(preset, lab, preset));
+    return `${code(lab)}: ${links.join(", ")}`;
+  });
+  return [sections, escaped(name), scenes.join("; ")];
+}
+
+function unitBlocks({ title, topics, remark }: Unit): string[] {
+  const rows = table(["Section", "Topic", "Lab and presets"], topics.map(topicCells));
+  return [`### ${title}`, rows, ...(remark ? [remark] : [])];
+}
+
+export function courseMapPage(): string {
+  return page([
+    "# Course map",
+    introduction,
+    "The site shows the same map at `index.html#course-map`. The links here open the build in " +
+      "`dist/`; on a hosted copy, a scene is `index.html#LAB?preset=ID`. `./lab docs` writes this " +
+      "page from `web/page/course-map/courses.ts`.",
+    ...courses.flatMap(({ title, author, units }) => [
+      `## ${title}, by ${author}`,
+      ...units.flatMap(unitBlocks),
+    ]),
+  ]);
+}
+
+function labBlocks({ id, title, summary, presets, params }: LabInfo): string[] {
+  const scenes = presets.map((preset) => sceneLink(code(preset.id), id, preset.id));
+  return [
+    `## ${code(id)}: ${escaped(title)}`,
+    escaped(summary),
+    `- Presets: ${scenes.join(", ")}\n- Parameters: ${params.map(({ key }) => code(key)).join(", ")}`,
+  ];
+}
+
+export function labsPage(labs: LabInfo[]): string {
+  return page([
+    "# The labs",
+    `All ${labs.length} labs, in the gallery's order. A link is ` +
+      "`index.html#LAB?preset=ID&KEY=VALUE`, and the same run in a shell is " +
+      "`./lab cli run LAB --preset ID --set KEY=VALUE`. The first preset is the default. " +
+      "`./lab cli list` gives each parameter's type, default and range.",
+    "The links here open the build in `dist/`. `./lab docs` writes this page from the labs' " +
+      "declarations.",
+    ...labs.flatMap(labBlocks),
+  ]);
+}
