@@ -15,7 +15,9 @@ test("the gallery leads to each lab, running, with typeset notes", async ({
   for (let index = 0; index < count; index++) {
     await cards.nth(index).click();
     await student.settled();
-    await expect.poll(() => stepOf(student)).toBeGreaterThan(0);
+    // Where nothing iterates, a lab has finished as soon as it opens.
+    const finished = () => page.locator(".badge", { hasText: "finished" }).isVisible();
+    await expect.poll(async () => (await stepOf(student)) > 0 || finished()).toBe(true);
     await expect(page.locator(".notes .katex-display").first()).toBeVisible();
     await page.goBack();
   }
