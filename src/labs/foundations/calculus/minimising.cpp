@@ -121,7 +121,7 @@ class MinimisingTopic : public CopyableLab<MinimisingTopic> {
   std::string sentence() const {
     if (std::isnan(x_.back())) return "The net has no point yet at which f has a value.";
     const std::string now =
-        "At " + graph_.describe(x_.back()) + ", f is " + formatNumber(values_.back(), 7);
+        "At " + graph_.describe(x_.back()) + ", f is about " + formatNumber(values_.back(), 7);
     if (std::isnan(infimum_.value)) return now + ".";
     if (std::isinf(infimum_.value)) return now + ", and it has no lower bound on this set.";
     return now + ". The infimum is " + formatNumber(infimum_.value, 7) +
