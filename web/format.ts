@@ -25,6 +25,17 @@ export function formatNumber(value: number, digits = 5): string {
   return written(value.toFixed(Math.max(0, digits - 1 - exponent)));
 }
 
+/** A value that is in use: with every digit, or else marked as rounded. */
+export function formatSetting(value: number): string {
+  const mostDigits = 12;
+  // The last two digits of a double are the noise of arithmetic, as in 0.1 + 0.2.
+  const clean = Number(value.toPrecision(15));
+  const digits = clean.toExponential().replace(/e.*|\D/g, "").length;
+  if (digits > mostDigits) return `≈${formatNumber(value)}`;
+  const isLongInteger = Number.isInteger(clean) && digits > 4 && Math.abs(clean) < 10 ** mostDigits;
+  return isLongInteger ? formatCount(clean) : formatNumber(clean, Math.max(digits, 1));
+}
+
 export function formatCount(count: number): string {
   return withMinus(String(count).replace(/\B(?=(\d{3})+$)/g, ","));
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { formatMeasurement, formatNumber } from "../../web/format.ts";
+import { formatMeasurement, formatNumber, formatSetting } from "../../web/format.ts";
 import { linearScale, logScale } from "../../web/stage/slider-scale.ts";
 
 test("numbers are written as a student would", () => {
@@ -14,6 +14,22 @@ test("numbers are written as a student would", () => {
     [Number.NaN, "undefined"],
   ];
   for (const [value, text] of cases) assert.equal(formatNumber(value), text);
+});
+
+test("a setting shows every digit that was typed, or says that it is rounded", () => {
+  const cases = [
+    [293.15, "293.15"],
+    [2147483648, "2,147,483,648"],
+    [1e10, "10¹⁰"],
+    [1200, "1200"],
+    [0.99999, "0.99999"],
+    [-6.62607015e-34, "−6.62607015×10⁻³⁴"],
+    [0.1 + 0.2, "0.3"],
+    [0, "0"],
+    [2 / 2.2, "≈0.90909"],
+    [1 - 1e-14, "≈1.0000"],
+  ];
+  for (const [value, text] of cases) assert.equal(formatSetting(value), text);
 });
 
 test("a measurement is rounded to two digits of its error", () => {

@@ -1,4 +1,4 @@
-import { formatNumber } from "../format.ts";
+import { formatSetting } from "../format.ts";
 import type { LabInfo, Parameter, Value, Values } from "./types.ts";
 
 export interface Difference {
@@ -12,7 +12,7 @@ const mostListed = 2;
 function textOf({ options }: Parameter, value: Value | undefined): string {
   const items = [value ?? []].flat().map((item) => {
     if (typeof item === "boolean") return item ? "on" : "off";
-    if (typeof item === "number") return formatNumber(item, 6);
+    if (typeof item === "number") return formatSetting(item);
     return options.find(({ id }) => id === item)?.label ?? item;
   });
   return items.join(", ") || "none";

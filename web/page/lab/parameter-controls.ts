@@ -1,7 +1,7 @@
 import type { ControlHint, LabInfo, Parameter, Value, Values } from "../../engine/types.ts";
 import { datasetKey, ownData } from "../../engine/types.ts";
 import { parseTypedNumber, parseValue, valueText } from "../../engine/value-text.ts";
-import { formatNumber } from "../../format.ts";
+import { formatSetting } from "../../format.ts";
 import type { Control, SelectControl, SliderControl, Typed } from "../../stage/controls.ts";
 import { linearScale, logScale } from "../../stage/slider-scale.ts";
 import type { Snapshot } from "../../worker/protocol.ts";
@@ -120,10 +120,12 @@ function automaticLabel(value: Value, hint: ControlHint | undefined, state: Pane
 }
 
 function fieldOf(value: Value): Omit<Typed, "enter"> {
+  // Commas part the items, so they cannot also part thousands.
   const items = [value]
     .flat()
-    .map((item) => (typeof item === "number" ? formatNumber(item, 4) : item));
-  return { text: items.slice(0, 40).join(", "), exact: valueText(value) };
+    .slice(0, 40)
+    .map((item) => (typeof item === "number" ? formatSetting(item).replaceAll(",", "") : item));
+  return { text: items.join(", "), exact: valueText(value) };
 }
 
 function sliderOf(
@@ -145,7 +147,7 @@ function sliderOf(
     marks: (hint?.marks ?? []).filter(
       (mark) => mark.value >= (logFrom ?? low) && mark.value <= high,
     ),
-    text: formatNumber(value, 4),
+    text: formatSetting(value),
     exact: String(value),
   };
 }

@@ -1,7 +1,7 @@
 import { briefly, differencesOf } from "../../engine/differences.ts";
 import type { LabInfo, Parameter, ResultTable, Scene } from "../../engine/types.ts";
 import { findParameter, parseTypedNumber } from "../../engine/value-text.ts";
-import { formatNumber } from "../../format.ts";
+import { formatSetting } from "../../format.ts";
 import type { Control } from "../../stage/controls.ts";
 import { logScale } from "../../stage/slider-scale.ts";
 import type { SweepCurve } from "../../stage/types.ts";
@@ -192,7 +192,7 @@ export class SweepPanel {
       id: `sweep-${key}`,
       label,
       help: "An end of the range.",
-      text: formatNumber(plan[key]),
+      text: formatSetting(plan[key]),
       exact: String(plan[key]),
       enter: (text) => this.#type(plan, key, label, text),
     };
