@@ -18,9 +18,9 @@ export function notesOf(lab: string): HTMLElement {
         styled.style.cssText = styled.dataset.style ?? "";
       }
       for (const link of notes.querySelectorAll("a:has(> .katex:only-child)")) nameByItsMaths(link);
-      // On a narrow screen an equation scrolls, which takes the focus to do with keys.
-      for (const equation of notes.querySelectorAll<HTMLElement>(".katex-display")) {
-        equation.tabIndex = 0;
+      // On a narrow screen an equation or a table scrolls, which takes the focus to do with keys.
+      for (const wide of notes.querySelectorAll<HTMLElement>(".katex-display, table")) {
+        wide.tabIndex = 0;
       }
     },
     (error: Error) => notes.append(error.message),
