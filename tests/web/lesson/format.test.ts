@@ -50,9 +50,9 @@ test("a lesson in format 1 marks the same answers right", async () => {
 
   const outcomes = (question, key, given) =>
     given.map((one) => outcomeOf(question, { [key]: one }));
-  for (const typed of ["1.02", "0,98", " 1 m/s", "1e0"])
+  for (const typed of ["1.02", "0,98", " 1 m/s", "1e0", "99 / 100 m/s"])
     assert.equal(outcomeOf(number, { typed }), "right");
-  for (const typed of ["1.021", "1,000", "one"])
+  for (const typed of ["1.021", "1,000", "one", "1/2", "1/0"])
     assert.equal(outcomeOf(number, { typed }), "wrong");
   assert.deepEqual(outcomes(choice, "chosen", [["4", "$2$"], ["4"], ["$2$", "3", "4"], []]), [
     "right",

@@ -27,7 +27,9 @@ export type Outcome = "unanswered" | "answered" | "right" | "wrong";
 export function typedNumber({ unit }: NumberQuestion, typed: string): number {
   const text = typed.trim();
   const bare = unit && text.endsWith(unit) ? text.slice(0, -unit.length) : text;
-  return parseTypedNumber("The answer", bare.trim());
+  const [, above = bare, below = "1"] = /^(.+)\/(.+)$/.exec(bare) ?? [];
+  const read = (part: string) => parseTypedNumber("The answer", part.trim());
+  return read(above) / read(below);
 }
 
 function isRightNumber(question: NumberQuestion, typed: string): boolean {

@@ -1,7 +1,7 @@
 import { differencesOf } from "../../engine/differences.ts";
 import { datasetKey, type LabInfo, ownData, type Value } from "../../engine/types.ts";
 import { metricText } from "../../export/result-text.ts";
-import { formatCount } from "../../format.ts";
+import { formatCount, formatSetting } from "../../format.ts";
 import type { Snapshot } from "../../worker/protocol.ts";
 import { type DataSource, pairsOfSource } from "../data/source.ts";
 import { holds, type Quantity, quantitiesOf } from "./condition.ts";
@@ -80,7 +80,8 @@ function read(live: LiveRun, { of, key }: Quantity): { value?: Value; text: stri
   if (of === "parameter") {
     const { label, options = [] } = live.lab.params.find((known) => known.key === key) ?? {};
     const value = shown.includes(key) ? scene.values[key] : undefined;
-    const text = options.find(({ id }) => id === value)?.label ?? value ?? "not in use";
+    const written = typeof value === "number" ? formatSetting(value) : value;
+    const text = options.find(({ id }) => id === value)?.label ?? written ?? "not in use";
     return { value, text: `${label}: ${text}` };
   }
   if (key === "status") return { value: statusOf(live), text: `Status: ${statusOf(live)}` };
