@@ -52,6 +52,10 @@ std::optional<std::uint32_t> Hand::selectedNode(const std::string& figure) const
   return selected_ && selected_->figure == figure ? std::optional(selected_->node) : std::nullopt;
 }
 
+std::optional<Vec2> Hand::liftedFrom(const std::string& figure) const {
+  return lifted_ && lifted_->figure == figure ? std::optional(lifted_->from) : std::nullopt;
+}
+
 void Hand::press(const Plot& plot, Vec2 at, Precision precision) {
   grip_ = Grip{plot.frame().id, plot.viewport(), precision, at};
   if (const auto under = pick(plot, at, precision.reach); under && under->grab) {
@@ -80,10 +84,9 @@ void Hand::moveTo(const Plot& plot, Vec2 to, View& view) {
   const bool goesOn = std::exchange(grip.moved, true);
   const Vec2 from = std::exchange(grip.at, to);
   if (grip.grab) {
-    const Vec2 place = placeAt(grip.viewport, to + grip.offset);
-    Numbers arguments = {place.x, place.y};
-    if (grip.grab->index) arguments.insert(arguments.begin(), *grip.grab->index);
-    act(grip.grab->action, std::move(arguments), goesOn ? Sequel::Replaces : Sequel::None);
+    putBack();
+    put(*grip.grab, placeAt(grip.viewport, to + grip.offset),
+        goesOn ? Sequel::Replaces : Sequel::None);
   } else if (grip.draws) {
     const Vec2 start = placeAt(grip.viewport, from);
     const Vec2 end = placeAt(grip.viewport, to);
@@ -103,6 +106,15 @@ void Hand::release(const Plot& plot, bool twice, View& view) {
 void Hand::click(const Plot& plot, const Grip& grip, bool twice, View& view) {
   const auto& frame = plot.frame();
   const auto under = pick(plot, grip.at, grip.precision.reach).value_or(Pick{});
+  if (const auto lifted = std::exchange(lifted_, std::nullopt);
+      lifted && lifted->figure == frame.id) {
+    if (isOnPaper(plot, grip.at) && under.grab != lifted->grab) {
+      put(lifted->grab, placeAt(plot.viewport(), grip.at), Sequel::None);
+    }
+    return;
+  }
+  offered_.reset();
+  if (under.grab && !twice) offered_ = {frame.id, *under.grab, plot.viewport().valuesAt(*under.at)};
   if (under.node) return clickNode(plot, *under.node, twice);
   selected_.reset();
   const bool onPaper = isOnPaper(plot, grip.at) && !under.grab && !under.row;
@@ -116,9 +128,11 @@ void Hand::click(const Plot& plot, const Grip& grip, bool twice, View& view) {
   } else if (twice && frame.tapAction.empty()) {
     view = {};
   } else if (under.row && !twice) {
-    gestures_.push_back({Gesture::Kind::Row,
-                         frame.id,
-                         {static_cast<double>(*under.row), under.at->x, under.at->y}});
+    const auto row = static_cast<double>(*under.row);
+    gestures_.push_back(
+        {Gesture::Kind::Row, frame.id, {row, under.at->x, under.at->y, offered_ ? 1.0 : 0.0}});
+  } else {
+    liftOffered();
   }
 }
 
@@ -131,11 +145,20 @@ void Hand::clickNode(const Plot& plot, std::uint32_t node, bool twice) {
     act(network_action::kToggleLink, {static_cast<double>(*earlier), static_cast<double>(node)});
   } else if (twice) {
     removeNode(node);
+  } else {
+    liftOffered();
   }
+}
+
+void Hand::put(const Grab& grab, Vec2 place, Sequel sequel) {
+  Numbers arguments = {place.x, place.y};
+  if (grab.index) arguments.insert(arguments.begin(), *grab.index);
+  act(grab.action, std::move(arguments), sequel);
 }
 
 void Hand::removeNode(std::uint32_t node) {
   selected_.reset();
+  putBack();
   act(network_action::kRemoveNode, {static_cast<double>(node)});
 }
 

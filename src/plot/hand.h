@@ -11,7 +11,8 @@
 
 namespace converge {
 
-// What the student did in a figure: a lab's action, or a click on a row in the named figure.
+// What the student did in a figure: a lab's action, or a click on a row in the named figure. That
+// has the row, its pixel, and 1 if `liftOffered` can move it.
 struct Gesture {
   enum class Kind { Action, Row };
   // How it stands to the one before: a piece of a stroke adds to it, and a drag replaces it.
@@ -47,6 +48,10 @@ class Hand {
   void release(const Plot& plot, bool twice, View& view);
   void letGo() { grip_.reset(); }
   void removeNode(std::uint32_t node);
+  // For those who cannot drag, a click lifts a mark and the next click puts it down. A click on a
+  // row only offers it, since there is more to do with a row.
+  void liftOffered() { lifted_ = offered_; }
+  void putBack() { lifted_.reset(); }
 
   bool isIn(const std::string& figure) const { return grip_ && grip_->figure == figure; }
   bool hasMoved() const { return grip_ && grip_->moved; }
@@ -56,6 +61,8 @@ class Hand {
   const Viewport* heldViewport(const std::string& figure) const;
   // The first of two nodes to be linked.
   std::optional<std::uint32_t> selectedNode(const std::string& figure) const;
+  // The values at which a mark was lifted.
+  std::optional<Vec2> liftedFrom(const std::string& figure) const;
 
   std::vector<Gesture> takeGestures() { return std::exchange(gestures_, {}); }
 
@@ -78,13 +85,22 @@ class Hand {
     std::uint32_t node;
   };
 
+  struct Lifted {
+    std::string figure;
+    Grab grab;
+    Vec2 from;
+  };
+
   void moveTo(const Plot& plot, Vec2 to, View& view);
   void click(const Plot& plot, const Grip& grip, bool twice, View& view);
   void clickNode(const Plot& plot, std::uint32_t node, bool twice);
+  void put(const Grab& grab, Vec2 place, Gesture::Sequel sequel);
   void act(std::string name, Numbers arguments, Gesture::Sequel sequel = Gesture::Sequel::None);
 
   std::optional<Grip> grip_;
   std::optional<SelectedNode> selected_;
+  std::optional<Lifted> offered_;
+  std::optional<Lifted> lifted_;
   std::vector<Gesture> gestures_;
 };
 

@@ -76,6 +76,7 @@ std::string click(const Plot& plot, Vec2 at, Hand& hand, View& view) {
   const bool addsNode = editableNetwork(plot) != nullptr && !under.node && !hand.selectedNode(id);
   hand.press(plot, at, kKeys);
   hand.release(plot, addsNode, view);
+  if (hand.liftedFrom(id)) return "Picked up. Press Enter at its new place";
   return hand.selectedNode(id) ? under.heading + " is chosen. Now choose another node" : "";
 }
 

@@ -13,6 +13,8 @@ namespace converge {
 struct Grab {
   std::string action;
   std::optional<std::uint32_t> index;
+
+  bool operator==(const Grab&) const = default;
 };
 
 // What lies under the pointer.

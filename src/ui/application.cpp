@@ -61,6 +61,11 @@ std::vector<ShownFigure*> Application::figures() {
   return all;
 }
 
+void Application::clearFigures() {
+  figures_.clear();
+  putBack();
+}
+
 void Application::resetViews() {
   for (auto& figure : figures_) figure.view = {};
 }
@@ -142,6 +147,7 @@ double Application::layOut(Surface& surface) {
   constexpr double kMetricsHeight = 76;
   showFigures(layout.leadFigures(all.size(), kMetricsHeight, input_.leastFigureHeight));
   if (layout.isStacked() && !widgets_.empty()) layout.block(drawPanel(layout.corner()), 16);
+  layout.widenBelow(panelHeight);
   surface.twins.push_back({"slot", "results", layout.block(input_.resultsHeight, 22)});
   showFigures(layout.grid(all.size() - shown));
   return std::max(panelHeight, layout.corner().y);

@@ -56,12 +56,14 @@ class Application {
   void receiveFigures(std::span<const std::uint8_t> message, double glideSeconds);
   // A figure of the page's own, shown before the lab's.
   void setLeadFigure(std::optional<Figure> figure);
-  void clearFigures() { figures_.clear(); }
+  void clearFigures();
   void resetViews();
   // The next frame lists every twin again.
   void forgetTwins() { twins_.clear(); }
   void changeView(ViewCommand command) { views_.queue(std::move(command)); }
   void moveCursor(KeyCommand command) { views_.queue(std::move(command)); }
+  void liftOffered() { views_.liftOffered(); }
+  void putBack() { views_.putBack(); }
   // Says what is about to press.
   void useFinger(bool finger);
   // Whether a finger that lands there drags a mark or draws, and so must not scroll the page.

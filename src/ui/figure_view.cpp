@@ -54,6 +54,13 @@ void drawTools(Surface& surface, const ShownFigure& figure, const Rect& rect) {
   tool("export", 0, Icon::Download);
 }
 
+void showLifted(Surface& surface, Painter& painter, const Plot& plot, Vec2 values) {
+  const Vec2 at = plot.viewport().at(values.x, values.y);
+  if (!plot.bounds().contains(at)) return;
+  painter.dot({at, 14, surface.theme.of(Ink::Red), Shape::Ring});
+  showTooltip(surface, "", {surface.touch ? "Tap its new place" : "Click its new place"}, at);
+}
+
 }  // namespace
 
 void FigureViews::show(Surface& surface, Painter& painter, ShownFigure& figure, const Rect& rect,
@@ -74,8 +81,12 @@ void FigureViews::show(Surface& surface, Painter& painter, ShownFigure& figure, 
 
   const auto cursor = cursor_.placeIn(plot, hand_);
   showSelection(surface, painter, plot, hovered && !cursor ? pointer() : cursor);
+  const auto lifted = hand_.liftedFrom(frame.id);
+  if (lifted) showLifted(surface, painter, plot, *lifted);
   if (cursor) {
     showKeyCursor(surface, painter, plot, *cursor);
+  } else if (lifted && hovered) {
+    surface.cursor = "crosshair";
   } else if (hovered || hand_.isIn(frame.id)) {
     showPointer(surface, painter, plot);
   } else if (Rect{rect.x, rect.y, rect.width - tools, kTool}.contains(pointer()) &&

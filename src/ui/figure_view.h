@@ -27,6 +27,8 @@ class FigureViews {
   void queue(ViewCommand command) { commands_.push_back(std::move(command)); }
   void queue(KeyCommand command) { keys_.push_back(std::move(command)); }
   void setPrecision(Precision precision) { precision_ = precision; }
+  void liftOffered() { hand_.liftOffered(); }
+  void putBack() { hand_.putBack(); }
   // Call once all figures of a frame are shown. Returns what was done in them.
   std::vector<Gesture> finishFrame();
 

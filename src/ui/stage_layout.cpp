@@ -10,8 +10,9 @@ constexpr double kRowGap = 14;
 
 }  // namespace
 
-StageLayout::StageLayout(double width, double viewHeight, bool hasPanel) : viewHeight_(viewHeight) {
-  const double left = hasPanel && width >= 720 ? kPanelWidth + kGutter : 0;
+StageLayout::StageLayout(double width, double viewHeight, bool hasPanel)
+    : viewHeight_(viewHeight), stacked_(!hasPanel || width < 720) {
+  const double left = stacked_ ? 0 : kPanelWidth + kGutter;
   column_ = {left, 2, width - left, 0};
 }
 
@@ -39,6 +40,12 @@ std::vector<Rect> StageLayout::leadFigures(std::size_t count, double reserve, do
   places.push_back(side.inset(0, 0, 0, half));
   places.push_back(side.inset(0, half, 0, 0));
   return places;
+}
+
+void StageLayout::widenBelow(double panelHeight) {
+  if (viewHeight_ != 0 || panelHeight + kRowGap > column_.bottom()) return;
+  column_.width += column_.x;
+  column_.x = 0;
 }
 
 std::vector<Rect> StageLayout::grid(std::size_t count) {

@@ -13,7 +13,7 @@ class StageLayout {
   // viewHeight is what can be seen of the stage without scrolling, or 0 in an embed.
   StageLayout(double width, double viewHeight, bool hasPanel);
 
-  bool isStacked() const { return column_.x == 0; }
+  bool isStacked() const { return stacked_; }
   double panelWidth() const { return isStacked() ? column_.width : kPanelWidth; }
   // The place of the next block.
   Vec2 corner() const { return {column_.x, column_.bottom()}; }
@@ -23,6 +23,8 @@ class StageLayout {
   // The main figure and, where there is room, up to two beside it. Leaves `reserve` in view,
   // if that leaves them the `least` height.
   std::vector<Rect> leadFigures(std::size_t count, double reserve, double least);
+  // In an embed, whose panel is often short, what comes below the panel takes the whole width.
+  void widenBelow(double panelHeight);
   std::vector<Rect> grid(std::size_t count);
 
  private:
@@ -30,6 +32,7 @@ class StageLayout {
 
   Rect column_;
   double viewHeight_;
+  bool stacked_;
 };
 
 }  // namespace converge

@@ -73,6 +73,16 @@ test("two fingers zoom a figure, and one scrolls the page over it", async ({ stu
   await expect(page.getByRole("button", { name: "Reset the view" })).toBeHidden();
 });
 
+test("two taps move a handle", async ({ student, page }) => {
+  await student.open("gradient-descent?objective=quadratic&start=-1,0&step=0");
+  const to = (await within(student.figure()))(0.7, 0.3);
+  const handle = page.locator("[data-twin=handle]");
+  await handle.tap();
+  await student.settled();
+  await page.touchscreen.tap(to.x, to.y);
+  await expect(page).toHaveURL(/start=[\d.]+,[\d.]+&/);
+});
+
 test("a finger drags a node upwards without scrolling the page", async ({ student, page }) => {
   await student.open("pagerank?step=0");
   const at = await within(student.figure());

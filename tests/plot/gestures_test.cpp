@@ -84,6 +84,29 @@ TEST(Hand, TapsPaperOffersRowsAndPans) {
   EXPECT_NEAR(desk.figure.view.x->low, 1, 1e-9);
 }
 
+TEST(Hand, MovesAHandleByTwoClicksUnlessItIsPutBack) {
+  Desk desk({.layers = {{.mark = Handle{2, 3, "start", "start"}}}, .tapAction = "add"});
+  expectGestures(desk.drag({2, 3}, {}), {});
+  expectGestures(desk.drag({7, 8}, {}), {action("start", {7, 8})});
+  for (int click = 0; click < 2; ++click) expectGestures(desk.drag({2, 3}, {}), {});
+  expectGestures(desk.drag({7, 8}, {}), {action("add", {7, 8})});
+}
+
+TEST(Hand, MovesARowByClicksOnlyWhenAskedTo) {
+  Desk desk(withPoints());
+  EXPECT_EQ(desk.drag({6, 7}, {}).at(0).arguments.at(3), 1);
+  expectGestures(desk.drag({4, 4}, {}), {action("add", {4, 4})});
+  desk.drag({6, 7}, {});
+  desk.hand.liftOffered();
+  expectGestures(desk.drag({4, 4}, {}), {action("move", {1, 4, 4})});
+}
+
+TEST(Hand, MovesANodeThatIsClickedAgain) {
+  Desk desk({.layers = {{.mark = Network{.x = {1, 4}, .y = {1, 8}, .editable = true}}}});
+  for (int click = 0; click < 2; ++click) expectGestures(desk.drag({4, 8}, {}), {});
+  expectGestures(desk.drag({6, 2}, {}), {action(network_action::kMoveNode, {1, 6, 2})});
+}
+
 TEST(Hand, DrawsPiecesThatJoinAndADotForAClick) {
   Desk desk({.strokeAction = "draw"});
   expectGestures(desk.drag({1, 1}, {{2, 1}, {2.01, 1}, {2, 4}}),

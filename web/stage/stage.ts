@@ -106,6 +106,7 @@ export class Stage {
     this.element.append(screen.canvas, this.#twins.element, this.#speech);
     this.#followPointer();
     this.#followSize();
+    this.#putBackOnLeaving();
   }
 
   /** Large type and thick lines. */
@@ -138,6 +139,12 @@ export class Stage {
     this.#twins.place([]);
     this.ui.forgetTwins();
     this.#sizeCanvas(0, 0, 1);
+  }
+
+  /** The point that was last clicked goes where the next click does. */
+  liftPoint(): void {
+    this.ui.liftOffered();
+    this.redraw();
   }
 
   redraw(): void {
@@ -183,8 +190,8 @@ export class Stage {
 
   #inWindowPixels(gesture: Gesture): Gesture {
     if (gesture.kind !== "row") return gesture;
-    const [row = 0, ...place] = gesture.args;
-    return { ...gesture, args: [row, ...place.map((pixels) => pixels * this.#scale)] };
+    const [row = 0, x = 0, y = 0, movable = 0] = gesture.args;
+    return { ...gesture, args: [row, x * this.#scale, y * this.#scale, movable] };
   }
 
   #sizeCanvas(width: number, height: number, pixelRatio: number): void {
@@ -221,6 +228,17 @@ export class Stage {
     // After a tap, the values under the finger stay up.
     on("pointerleave", ({ pointerType }) => pointerType === "touch" || this.ui.losePointer());
     on("pointercancel", () => cancelPress(this.ui));
+  }
+
+  /** A lifted mark must not lie in wait for a click that is meant for something else. */
+  #putBackOnLeaving(): void {
+    const follow = ({ target, key }: Partial<KeyboardEvent>) => {
+      const inFigure = (target as Element).matches?.("[data-twin=figure], [data-twin=handle]");
+      if (inFigure && key !== "Escape") return;
+      this.ui.putBack();
+      this.redraw();
+    };
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, follow, true);
   }
 
   #measure(): void {

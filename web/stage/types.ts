@@ -28,7 +28,7 @@ export interface TwinPlace {
 /** How an action stands to the one before: a piece of a stroke adds to it, a drag replaces it. */
 export type Sequel = "none" | "adds" | "replaces";
 
-/** A lab's action, or a click in the named figure, with the row and the pixel as arguments. */
+/** A lab's action, or a click in the named figure: the row, the pixel, and 1 if it can be moved. */
 export interface Gesture {
   kind: "action" | "row";
   name: string;

@@ -159,6 +159,8 @@ class Ui {
   void moveCursor(std::string figure, int kind, double x, double y) {
     application_.moveCursor({std::move(figure), static_cast<KeyCommand::Kind>(kind), {x, y}});
   }
+  void liftOffered() { application_.liftOffered(); }
+  void putBack() { application_.putBack(); }
   void useFinger(bool finger) { application_.useFinger(finger); }
   bool fingerEdits(double x, double y) { return application_.fingerEdits({x, y}); }
   void movePointer(float x, float y) { application_.input().AddMousePosEvent(x, y); }
@@ -242,6 +244,8 @@ EMSCRIPTEN_BINDINGS(ui) {
       .function("pan", &Ui::pan)
       .function("zoom", &Ui::zoom)
       .function("moveCursor", &Ui::moveCursor)
+      .function("liftOffered", &Ui::liftOffered)
+      .function("putBack", &Ui::putBack)
       .function("useFinger", &Ui::useFinger)
       .function("fingerEdits", &Ui::fingerEdits)
       .function("movePointer", &Ui::movePointer)

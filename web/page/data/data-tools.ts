@@ -2,6 +2,7 @@ import { isBundled } from "../../data/bundled.ts";
 import { button, element, showPopover } from "../../dom.ts";
 import { excludeKey, ownData as ownId } from "../../engine/types.ts";
 import { formatCount } from "../../format.ts";
+import type { Stage } from "../../stage/stage.ts";
 import type { Messages } from "../messages.ts";
 import { datasetOf, excludedIn, type OpenLab, toggled } from "./lab-data.ts";
 import type { OwnData } from "./own-data.ts";
@@ -78,11 +79,11 @@ export class DataTools {
     return this.#ownData.load(linked, { signal: this.#linkLoad.signal });
   }
 
-  /** For a click on a point: its row from 0, and its place on the stage. */
-  offerRow([index = 0, x = 0, y = 0]: number[], stage: HTMLElement): void {
+  /** For a click on a point: its row from 0, its place on the stage, and whether it can move. */
+  offerRow([index = 0, x = 0, y = 0, movable]: number[], stage: Stage): void {
     const openLab = this.#openLab;
     const excluded = openLab && excludedIn(openLab);
-    if (!excluded) return;
+    if (!excluded) return void stage.liftPoint();
     const row = index + 1;
     const toggle = button(excluded.includes(row) ? "Restore this row" : "Exclude this row", () => {
       popover.hidePopover();
@@ -93,15 +94,20 @@ export class DataTools {
       popover.hidePopover();
       this.#openPanel(row);
     });
+    const move = button("Move", () => {
+      popover.hidePopover();
+      stage.liftPoint();
+    });
+    const actions = [toggle, (id === ownId || isBundled(id)) && show, Boolean(movable) && move];
     const title = `Row ${formatCount(row)}`;
     const popover = element(
       "div",
       { role: "dialog", "aria-label": title },
       element("strong", {}, title),
-      element("div", { class: "actions" }, toggle, (id === ownId || isBundled(id)) && show),
+      element("div", { class: "actions" }, ...actions),
     );
     this.#rowOffer = popover;
-    const { left, top } = stage.getBoundingClientRect();
+    const { left, top } = stage.element.getBoundingClientRect();
     showPopover(popover, document.body, new DOMRect(left + x - 8, top + y - 8, 16, 16));
   }
 

@@ -296,9 +296,10 @@ export class LabPage {
   }
 
   #gesture({ kind, name, args, sequel }: Gesture): void {
+    const { dataTools, stage } = this.#services;
     if (kind === "action") this.run.act(name, args, sequel);
     else if (name === "sweep") this.#openSweepRun(args[0] ?? 0);
-    else this.#services.dataTools.offerRow(args, this.#services.stage.element);
+    else dataTools.offerRow(args, stage);
   }
 
   #openSweepRun(point: number): void {
