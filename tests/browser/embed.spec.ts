@@ -137,6 +137,23 @@ test("an embed leaves the page its wheel, Tab, address, history and styles", asy
   await expect(after).toBeFocused();
 });
 
+test("a tall embed puts its messages and dialogs where the student is looking", async ({
+  page,
+  site,
+  host,
+}) => {
+  await host(
+    () => `${script(site)}<converge-lab lab="pagerank" step="1" notes style="width: 500px">`,
+  );
+  const frame = frameOf(page.locator("converge-lab"));
+  await frame.getByRole("textbox", { name: "Seed" }).fill("one");
+  await page.keyboard.press("Enter");
+  await expect.poll(() => page.evaluate(() => document.body.offsetHeight)).toBeGreaterThan(2000);
+  await expect(frame.locator(".message")).toBeInViewport({ ratio: 0.99 });
+  await frame.locator("[data-twin=table]").last().click();
+  await expect(frame.getByRole("dialog")).toBeInViewport({ ratio: 0.99 });
+});
+
 test("an embed starts in view and rests out of it", async ({ page, site, host }) => {
   await host(
     () => `${script(site)}<div style="height: 1300px"></div>

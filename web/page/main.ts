@@ -122,6 +122,9 @@ async function route(): Promise<void> {
     const name = linkedLab(hash);
     if (lessons && isLessonLink(hash)) lessons.openLink(hash);
     else if (!["", courseMapRoute].includes(name)) messages.show(`There is no lab “${name}”.`);
+    if (embedding?.navigation === false && name !== courseMapRoute) {
+      return show(element("main", { class: "waiting" }, element("p", {}, "No lab is open.")));
+    }
     const main = await overview(name).catch(() =>
       element("main", { class: "waiting" }, element("p", { role: "alert" }, unfetched)),
     );

@@ -104,7 +104,8 @@ export class BorrowedScreen implements Screen {
     if (drawn.width !== width || drawn.height !== height) Object.assign(drawn, { width, height });
     painter.paint();
     if (context.isContextLost()) return false;
-    if (width * height > 0) this.canvas.getContext("2d", { alpha: false })?.drawImage(drawn, 0, 0);
+    // An opaque canvas would be black from a change of its size until a context is free.
+    if (width * height > 0) this.canvas.getContext("2d")?.drawImage(drawn, 0, 0);
     return true;
   }
 }

@@ -7,6 +7,8 @@ import { elementSnippet, frameSnippet, type Snippet } from "./snippets.ts";
 interface Named {
   id: string;
   label: string;
+  /** It appears only with other settings, as momentum does with another optimiser. */
+  dormant?: boolean;
 }
 
 export interface Embeddable {
@@ -27,7 +29,18 @@ function checklist(legend: string, items: Named[], isOn: (id: string) => boolean
   const boxes = items.map(({ id }) =>
     Object.assign(element("input", { type: "checkbox", value: id }), { checked: isOn(id) }),
   );
-  const labels = items.map(({ label }, index) => element("label", {}, boxes[index], label));
+  const rows = (dormant: boolean) =>
+    items.flatMap((item, index) =>
+      Boolean(item.dormant) === dormant ? element("label", {}, boxes[index], item.label) : [],
+    );
+  const later = rows(true);
+  const list = element(
+    "div",
+    { class: "checklist" },
+    ...rows(false),
+    later.length > 0 && element("p", {}, "With other settings"),
+    ...later,
+  );
   const chosen = () => boxes.filter(({ checked }) => checked).map(({ value }) => value);
   const setAll = (checked: boolean) => () => {
     for (const box of boxes) box.checked = checked;
@@ -42,7 +55,7 @@ function checklist(legend: string, items: Named[], isOn: (id: string) => boolean
       button("None", setAll(false)),
     );
   return {
-    element: element("fieldset", {}, element("legend", {}, legend), ...labels, shortcuts),
+    element: element("fieldset", {}, element("legend", {}, legend), list, shortcuts),
     chosen,
     /** Nothing where all are chosen, so that those which appear later are shown too. */
     pairs: (key: string): Snippet["options"] =>

@@ -81,8 +81,12 @@ export class LabWork {
       step,
       paused: !playing && !ended,
       controls: lab.params
-        .filter(({ key, placement }) => placement !== "hidden" && shown.includes(key))
-        .map((parameter) => ({ id: parameter.key, label: parameterName(parameter) })),
+        .filter(({ placement }) => placement !== "hidden")
+        .map((parameter) => ({
+          id: parameter.key,
+          label: parameterName(parameter),
+          dormant: !shown.includes(parameter.key),
+        })),
       figures: [...figures]
         .map((twin) => ({ id: twin.getAttribute("data-id") ?? "", label: twin.ariaLabel ?? "" }))
         .filter(({ id }) => id !== "sweep"),
