@@ -46,6 +46,7 @@ class Picker {
       best_->heading = mark.groupNames[mark.groups[*i]];
     }
     if (*i < mark.names.size()) best_->heading = mark.names[*i];
+    if (isPicture()) best_->lines.clear();
     noteRowAndGrab(mark, *i);
   }
   void operator()(const Line& mark) {
@@ -135,6 +136,7 @@ class Picker {
     if (viewport_.isSpace() || !(distance < reach_ + 6) || !offer(distance - kHandleLead)) return;
     describe(at, {mark.x, mark.y});
     best_->heading = mark.label;
+    if (isPicture()) best_->lines.clear();
     best_->radius = 10;
     best_->grab = {mark.action};
   }
