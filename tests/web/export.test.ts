@@ -6,8 +6,8 @@ import { latexText, quoteMetric, quoteTable } from "../../web/export/result-text
 import { csvOf, npyOf } from "../../web/export/table-files.ts";
 import { lab } from "../support/lab.ts";
 
-const names = ["=1+1", '-2, "x"', "@a\nb", "数😀"];
-const scores = [0.1 + 0.2, -1.2345678901234568e-300, Number.NaN, 1e21];
+const names = ["=1+1", '-2, "x"', "@a\nb", "数😀", "-33"];
+const scores = [0.1 + 0.2, -1.2345678901234568e-300, Number.NaN, 1e21, 0];
 const table = {
   columns: [
     { key: "node", label: "Node", values: names },
@@ -20,7 +20,7 @@ test("CSV keeps every digit, and what a spreadsheet would run stays text", () =>
   assert.deepEqual(head, ["node", "score"]);
   assert.deepEqual(
     rows.map(([name]) => name),
-    ["'=1+1", `'-2, "x"`, "'@a\nb", "数😀"],
+    ["'=1+1", `'-2, "x"`, "'@a\nb", "数😀", "-33"],
   );
   assert.deepEqual(
     rows.map(([, score]) => Number.parseFloat(score)),

@@ -16,8 +16,10 @@ export function csvOf(table: Cells): string {
     table.columns.map(({ values }) => cell(values[row])),
   );
   const fields = table.columns.map(({ key }) => key);
-  // Papa Parse's own pattern misses a formula that has a line break in it.
-  return `\uFEFF${Papa.unparse({ fields, data }, { escapeFormulae: /^\s*[=+\-@]|^[\t\r]/ })}\r\n`;
+  // Papa Parse's own pattern misses a formula that has a line break in it. A whole number that is
+  // kept as text, for its many digits, is no formula.
+  const escapeFormulae = /^(?!-\d+$)\s*[=+\-@]|^[\t\r]/;
+  return `\uFEFF${Papa.unparse({ fields, data }, { escapeFormulae })}\r\n`;
 }
 
 interface Field {

@@ -4,8 +4,7 @@
 #include <cmath>
 #include <memory>
 
-#include "numerics/linear_algebra/general_spectrum.h"
-#include "numerics/random/generator.h"
+#include "numerics/linear_algebra/shaken_spectrum.h"
 
 namespace converge {
 namespace {
@@ -14,26 +13,13 @@ using Mode = Eigensystem::Mode;
 
 constexpr double kAccuracy = 1e-6;
 
-// The eigenvalues after each entry has been disturbed by a few times its rounding.
-Eigenvalues shakenEigenvalues(Matrix a) {
-  Random random(1, 0);
-  for (double& entry : a.reshaped()) entry *= 1 + random.uniform(-2e-15, 2e-15);
-  return generalEigenvalues(a);
-}
-
-double distanceTo(const Eigenvalues& values, std::complex<double> from) {
-  double least = INFINITY;
-  for (const auto& value : values) least = std::min(least, std::abs(value - from));
-  return least;
-}
-
 // Rounding splits the copies of a defective eigenvalue, and shaking then moves them about as far
 // again. Values that lie near it and stay put are no copies.
 bool hasItsCopies(const Mode& mode, const std::vector<Mode>& modes, const Eigenvalues& split,
-                  const Eigenvalues& shaken) {
+                  const ShakenSpectrum& shaken) {
   const auto isCopy = [&](const std::complex<double>& value) {
     return std::abs(value - mode.value) <=
-           kAccuracy * std::abs(mode.value) + 30 * distanceTo(shaken, value);
+           kAccuracy * std::abs(mode.value) + 30 * shaken.distanceFrom(value);
   };
   return std::ranges::count_if(split, isCopy) >=
          std::ranges::count(modes, mode.value, &Mode::value);
@@ -58,7 +44,7 @@ std::vector<Mode> checkedModes(const LinearMap& square) {
   const Index size = std::ssize(modes);
   const bool singular = square.rank() < size;
   const auto split = generalEigenvalues(*scaled);
-  const auto shaken = shakenEigenvalues(*scaled);
+  const ShakenSpectrum shaken(*scaled);
   const Matrix nullSpace = square.nullSpace();
   Vector lastVector = modes.back().vector;
   bool hasFurtherZero = false;
@@ -67,7 +53,7 @@ std::vector<Mode> checkedModes(const LinearMap& square) {
     const bool tiny = std::abs(mode.value) <= 1e3 * system.resolution();
     const bool holds = mode.defective
                            ? hasItsCopies(mode, system.modes(), split, shaken)
-                           : distanceTo(shaken, mode.value) <= kAccuracy * std::abs(mode.value);
+                           : shaken.distanceFrom(mode.value) <= kAccuracy * std::abs(mode.value);
     if (tiny && singular && mode.defective && holds) {
       mode = {.value = 0, .defective = true};
       hasFurtherZero = true;

@@ -6,6 +6,7 @@
 
 #include "numerics/linear_algebra/general_spectrum.h"
 #include "numerics/linear_algebra/power_iteration.h"
+#include "numerics/linear_algebra/shaken_spectrum.h"
 #include "numerics/optimization/factorizations.h"
 
 namespace converge {
@@ -79,6 +80,13 @@ void Eigensystem::mergeSplitCopies(std::size_t first) {
   }
   if (radius > 10 * size_ * std::pow(1e-16, 1.0 / static_cast<double>(ring.size()))) return;
   if (shiftedSystem(*a_, centre.real()).values.minCoeff() > resolution()) return;
+  // In a badly scaled matrix, distinct values may pass all those tests. But they stay put.
+  const ShakenSpectrum shaken(*a_);
+  const auto isSound = [&](const Mode* mode) {
+    return std::abs(mode->value - centre) >
+           1e-6 * std::abs(centre) + resolution() + 100 * shaken.distanceFrom(mode->value);
+  };
+  if (std::ranges::all_of(ring, isSound)) return;
   for (Mode* mode : ring) mode->value = centre.real();
 }
 

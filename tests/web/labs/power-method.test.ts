@@ -9,6 +9,15 @@ const run = (params, options = {}) => lab.run("power-method", { params, ...optio
 const textOf = (rows, end = ";") => rows.map((row) => row.join(",")).join(end);
 const times = (rows, v) => rows.map((row) => row.reduce((sum, a, j) => sum + a * v[j], 0));
 
+test("distinct eigenvalues of a badly scaled matrix are not taken for copies", async () => {
+  const matrix =
+    "500,-5e10,-3e9,180000,-1000;7e-6,1200,1,-0.0005,-2e-6;-9e-9,-3,0.021,-1.3e-6,-5e-9;" +
+    "2.5e8,-2.5e16,1.7e14,-2.3e10,-5e7;-10,-2e9,-3e7,26000,-150";
+  const { real } = (await run({ matrix }, { steps: 0 })).tables.spectrum;
+  // From mpmath at 50 digits.
+  assertClose(real.slice(1), [2024.564129, 2024.564129, -55.529667, -0.109212], 1e-4);
+});
+
 test("the first scene finds (9 + √5)/2 at the rate |λ₂/λ₁|", async () => {
   const [first, second] = [(9 + Math.sqrt(5)) / 2, (9 - Math.sqrt(5)) / 2];
   const { status, metrics, tables } = await run({});
