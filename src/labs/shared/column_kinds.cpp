@@ -12,7 +12,8 @@
 namespace converge {
 namespace {
 
-bool isNamedAsSubjects(const Column& column) {
+bool numbersSubjects(const Column& column) {
+  if (!couldBeCounts(column)) return false;
   const auto name = plainName(column);
   for (const std::string who :
        {"subject", "patient", "participant", "student", "person", "pair", "respondent"}) {
@@ -66,22 +67,33 @@ bool isNamedAsCounts(const Column& column) {
          couldBeCounts(column);
 }
 
-bool identifiesRows(const Column& column) {
-  return (isNamedAsSubjects(column) && couldBeCounts(column)) || stepsEvenly(column);
-}
+bool identifiesRows(const Column& column) { return numbersSubjects(column) || stepsEvenly(column); }
 
 ColumnList measuredColumns(const Table& table, Notices& notices) {
   auto columns = featureColumns(table, {}, {}, notices);
-  const auto dropIfOthersRemain = [&](auto isBookkeeping) {
-    if (!std::ranges::all_of(columns, isBookkeeping)) std::erase_if(columns, isBookkeeping);
-  };
-  dropIfOthersRemain(
-      [](const Column* column) { return isNamedAsSubjects(*column) && couldBeCounts(*column); });
-  dropIfOthersRemain([&](const Column* column) {
+  std::erase_if(columns, [](const Column* column) { return numbersSubjects(*column); });
+  const auto isBookkeeping = [&](const Column* column) {
     return holdsErrors(table, *column) || stepsEvenly(*column) ||
            (isNamedOneOf(*column, {"frequency", "freq"}) && couldBeCounts(*column));
-  });
+  };
+  if (!std::ranges::all_of(columns, isBookkeeping)) std::erase_if(columns, isBookkeeping);
   return columns;
+}
+
+void dropStrayHeading(const ColumnList& categories, Rows& rows, Notices& notices) {
+  const auto startsWithItsName = [](const Column* column) {
+    const auto* texts = std::get_if<TextCells>(&column->cells);
+    if (texts == nullptr || !isUnnamed(*column)) return false;
+    return std::ranges::count(texts->codes, texts->codes[0]) == 1 &&
+           3 * texts->levels.size() <= column->size() && texts->levels.size() > 2;
+  };
+  if (rows.empty() || rows[0] != 0 || !std::ranges::all_of(categories, startsWithItsName)) return;
+  rows.erase(rows.begin());
+  notices.push_back({"heading-left-out",
+                     quoted(categories[0]->text(0)) +
+                         " occurs only in the first row, which was taken for a heading and left "
+                         "out. If it is an observation, put a heading above it.",
+                     true});
 }
 
 void noteUnusedCounts(const Table& table, const ColumnList& used, Notices& notices) {

@@ -20,9 +20,13 @@ bool isNamedAsCounts(const Column& column);
 // Numbers that say which row this is: of a subject, of a repeat, or of a time in even steps.
 bool identifiesRows(const Column& column);
 
-// The feature columns without those that identify rows or hold error bars or frequencies, unless
-// that leaves none.
+// The feature columns without subject numbers and, if any others remain, without even steps, error
+// bars and frequencies.
 ColumnList measuredColumns(const Table& table, Notices& notices);
+
+// A file of words alone may be read without its heading, which then shows as a category that only
+// the first row has. Takes that row out of the rows, and warns.
+void dropStrayHeading(const ColumnList& categories, Rows& rows, Notices& notices);
 
 // Warns of a column of counts that is not among those used.
 void noteUnusedCounts(const Table& table, const ColumnList& used, Notices& notices);

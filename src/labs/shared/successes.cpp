@@ -69,7 +69,8 @@ Successes readSuccesses(const Table& table, const Settings& settings, Notices& n
   if (table.rows() == 0) throw InputError("The data has no rows.");
   const auto& named = settings.text("x");
   const Column* column = named.empty() ? &outcomeColumn(table) : &namedColumn(table, named);
-  const auto rows = usableRows(table, {column}, settings, notices);
+  auto rows = usableRows(table, {column}, settings, notices);
+  dropStrayHeading({column}, rows, notices);
   const auto classes = classesOf(*column, rows);
   const auto& values = classes.names;
   if (values.empty()) throw InputError("The column " + quoted(column->name) + " has no values.");

@@ -343,3 +343,29 @@ test("slips in a file are named", async () => {
     /blank in row 1/,
   );
 });
+
+test("names and numbers of respondents are neither measured nor counted", async () => {
+  const votes = [68, 56, 32, 52, 72, 20].flatMap((count, cell) => Array(count).fill(cell));
+  const id = (row) => 100 + 3 * row + (row % 2);
+  const worded = votes.map((cell, row) => [id(row), "fm"[+(cell > 2)], "abc"[cell % 3]]);
+  assertMetrics(await runOn(lines("id,sex,vote", worded)), poll);
+  const coded = votes.map((cell, row) => [id(row), +(cell > 2), cell % 3]);
+  assertMetrics(await runOn(lines("id,sex,vote", coded), { test: "independence" }), poll);
+  const named = votes.map((cell, row) => [`p${row}`, "abc"[cell % 3]]);
+  assertMetrics(await runOn(lines("name,vote", named)), { statistic: 34.88, df: 2 });
+});
+
+test("a file that holds something else than the test needs is refused", async () => {
+  await assert.rejects(runOn("A,12,15,11,19,14\nB,17,21,16,22,18"), /lie in rows/);
+  await assert.rejects(runOn("g,share\na,25%\nb,75%", { test: "goodness-of-fit" }), /per cent/);
+  await assert.rejects(runOn("group,n,mean,sd\nA,12,51,12\nB,14,60,11"), /holds summaries/);
+  const doses = [...a, ...b].map((x, row) => [[0.5, 1, 2][row % 3], x]);
+  await assert.rejects(runOn(lines("dose,length", doses)), /“dose” has 3/);
+});
+
+test("the heading of a file of words is no category", async () => {
+  const cells = Object.entries({ "m,yes": 12, "m,no": 5, "f,yes": 7, "f,no": 16 });
+  const text = `sex,smoker\n${cells.map(([pair, count]) => repeated(pair, count)).join("")}`;
+  assertMetrics(await runOn(text), { statistic: 6.3198918, df: 1 });
+  assertMetrics(await runOn(text, { test: "proportion" }), { estimate: 17 / 40 });
+});

@@ -24,11 +24,6 @@ bool isTotal(const Column& column) {
   return isNamedOneOf(column, {"total", "totals", "sum", "all", "grand total"});
 }
 
-bool repeatsTexts(const Column& column) {
-  const auto* texts = std::get_if<TextCells>(&column.cells);
-  return texts != nullptr && texts->levels.size() < column.size();
-}
-
 // A different text in each row, or 1, 2, 3 … as on the faces of a die.
 bool namesTheRows(const Column& column) {
   if (column.isText()) return !repeatsTexts(column);
@@ -66,7 +61,11 @@ const Column* categoryColumn(const Table& table, const std::string& name, const 
       table, [&](const Column& column) { return &column != taken && repeatsTexts(column); });
   if (repeating != nullptr) return repeating;
   Notices unused;
-  const auto numeric = featureColumns(table, {}, {taken}, unused);
+  auto numeric = featureColumns(table, {}, {taken}, unused);
+  const auto isSerial = [&](const Column* column) {
+    return identifiesRows(*column) && distinctValues(*column, table.rows()) == table.rows();
+  };
+  if (!std::ranges::all_of(numeric, isSerial)) std::erase_if(numeric, isSerial);
   if (!numeric.empty()) return numeric.front();
   return firstColumn(table, [&](const Column& column) { return &column != taken; });
 }
@@ -115,7 +114,8 @@ void tally(const Table& table, const Settings& settings, const Column* down, con
            const Column* weight, Question& question) {
   ColumnList used{down, &across, weight};
   std::erase(used, nullptr);
-  const auto rows = usableRows(table, used, settings, question.notices);
+  auto rows = usableRows(table, used, settings, question.notices);
+  dropStrayHeading(used, rows, question.notices);
   if (rows.empty()) throw InputError("No complete rows are left to count.");
   const auto columns = categoriesOf(across, rows, question.notices);
   if (down == nullptr) noteGaps(across, rows, columns.names.size(), question.notices);
@@ -152,6 +152,9 @@ void refuseBlankCounts(const Table& table, const Settings& settings, const Colum
 Rows copyCounts(const Table& table, const Settings& settings, const ColumnList& columns,
                 Question& question) {
   refuseBlankCounts(table, settings, columns);
+  if (columns[0]->unit == "%") {
+    throw InputError(quoted(columns[0]->name) + " is in per cent, and a χ² test needs counts.");
+  }
   auto rows = usableRows(table, columns, settings, question.notices);
   const auto* label = firstColumn(table, [&](const Column& column) {
     return namesTheRows(column) && std::ranges::find(columns, &column) == columns.end();
@@ -294,6 +297,11 @@ void readCrossed(const Table& table, const Settings& settings, Question& questio
 }
 
 }  // namespace
+
+bool repeatsTexts(const Column& column) {
+  const auto* texts = std::get_if<TextCells>(&column.cells);
+  return texts != nullptr && texts->levels.size() < column.size();
+}
 
 const char* testForCounts(const Table& table, const Settings& settings) {
   if (isListOfCounts(table)) return "goodness-of-fit";

@@ -226,8 +226,8 @@ std::vector<Preset> presets() {
        {{"test", "welch"}, {kDatasetKey, "penguins"}, {"x", "beak length (mm)"}, {"y", "sex"}}},
       {"power",
        "Power and sample size",
-       "Ten values find a true mean of 122 less than two times in three. Drag the truth, and see "
-       "how many are needed.",
+       "Ten values find a true mean of 122 less than two times in three. Drag the truth along the "
+       "power curve below, and see how many are needed.",
        {{"test", "t"},
         {"mean", Numbers{121.5}},
         {"mu_0", Numbers{120}},

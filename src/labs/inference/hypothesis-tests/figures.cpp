@@ -232,9 +232,11 @@ std::vector<Figure> figuresOf(const Analysis& analysis, const Repeats& repeats) 
   auto data = isAboutCounts(question.test()) ? countsFigure(question) : samplesFigure(question);
   if (!analysis.design) return {data};
   if (!analysis.isRepeatable()) return {nullFigure(analysis, repeats), data, powerFigure(analysis)};
-  return {nullFigure(analysis, repeats),  intervalsFigure(analysis, repeats),
-          ratesFigure(analysis, repeats), data,
-          powerFigure(analysis),          sizeFigure(analysis)};
+  std::vector figures{nullFigure(analysis, repeats), intervalsFigure(analysis, repeats),
+                      ratesFigure(analysis, repeats), powerFigure(analysis), sizeFigure(analysis)};
+  // Measured values matter more than their simulated repeats.
+  figures.insert(figures.begin() + (question.samples[0].values.empty() ? 3 : 1), std::move(data));
+  return figures;
 }
 
 }  // namespace converge::hypothesis_tests

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include "lab/wording.h"
@@ -190,6 +191,9 @@ Report reportOf(const Analysis& analysis, const Repeats& repeats) {
   MetricList list;
   addTest(question, analysis.outcome, list);
   Report report{conclusionOf(question, analysis.outcome), {}, question.notices, question.hints};
+  if (std::ranges::any_of(report.notices, &Notice::warning)) {
+    report.sentence += " Read the warning before you rely on this.";
+  }
   if (analysis.isRepeatable()) addRepeats(analysis, repeats, list);
   if (analysis.design) {
     addDesign(analysis, list);

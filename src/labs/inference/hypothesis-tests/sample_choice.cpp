@@ -12,6 +12,8 @@
 namespace converge::hypothesis_tests {
 namespace {
 
+constexpr std::size_t kMostDoses = 6;
+
 bool isMostlyFilled(const Column& column) {
   std::size_t missing = 0;
   for (std::size_t row = 0; row < column.size(); ++row) missing += column.isMissing(row) ? 1 : 0;
@@ -52,7 +54,7 @@ const Column* secondColumn(const Table& table, const ColumnList& measurements, c
   const auto* alike = first([&](const Column* y) { return couldBeOneQuantity(x, *y); });
   const auto* label = groupColumn(table, &x, Labelling::Plain, 2);
   for (const auto* y : {later, wanted == Wanted::Pairs ? alike : nullptr, label, alike,
-                        groupColumn(table, &x, Labelling::Possible, 2),
+                        groupColumn(table, &x, Labelling::Possible, kMostDoses),
                         groupColumn(table, &x, Labelling::Plain, table.rows() / 2)}) {
     if (y != nullptr) return y;
   }
@@ -78,16 +80,37 @@ Labelling labellingOf(const Column& column) {
       isNamedOneOf(column, {"group", "label", "class", "condition", "sex", "gender"})) {
     return Labelling::Plain;
   }
-  if (distinctValues(column, 2) != 2) return Labelling::None;
+  const auto groups = distinctValues(column, kMostDoses);
+  if (groups < 2 || groups > kMostDoses) return Labelling::None;
   std::map<double, int> seen;
   for (std::size_t row = 0; row < column.size(); ++row) {
     if (!column.isMissing(row)) ++seen[column.number(row)];
   }
   const auto [low, lows] = *seen.begin();
+  if (groups > 2) {
+    // Measurements seldom take each of their values equally often, as the doses of a trial do.
+    const bool balanced = std::ranges::count(seen | std::views::values, lows) == std::ssize(seen);
+    return balanced && lows >= 4 ? Labelling::Possible : Labelling::None;
+  }
   const auto [high, highs] = *seen.rbegin();
   if (std::min(lows, highs) < 2) return Labelling::None;
   const bool coded = (high == 1 && (low == 0 || low == -1)) || (low == 1 && high == 2);
   return coded ? Labelling::Plain : Labelling::Possible;
+}
+
+const char* layoutFault(const Table& table) {
+  const auto has = [&](const char* name) {
+    return std::ranges::count(table.columns, name, plainName) > 0;
+  };
+  if (has("n") && has("mean") && table.rows() <= 2) {
+    return "The file holds summaries, not values. Choose “Typed summaries” as the data, and type "
+           "them.";
+  }
+  if (table.rows() <= 2 && table.columns.size() >= 5 && isUnnamed(table.columns[1])) {
+    return "The samples seem to lie in rows. Save each as a column or, for a table of counts, "
+           "choose a χ² test.";
+  }
+  return nullptr;
 }
 
 Picked pickColumns(const Table& table, const Settings& settings, Wanted wanted, Notices& notices) {
@@ -120,20 +143,18 @@ Picked pickColumns(const Table& table, const Settings& settings, Wanted wanted, 
 }
 
 std::string suitableTest(const Table& table, const Settings& settings) {
+  if (layoutFault(table) != nullptr) return "t";
   if (const char* test = testForCounts(table, settings)) return test;
   const auto& [xName, yName] = std::pair{settings.text("x"), settings.text("y")};
   const bool alone = !xName.empty() && yName.empty();
   Notices unused;
-  if (xName.empty() ? featureColumns(table, {}, {}, unused).empty()
-                    : namedColumn(table, xName).isText()) {
+  if (xName.empty() ? measuredColumns(table, unused).empty() : namedColumn(table, xName).isText()) {
     if (yName.empty()) {
-      const bool twoWays = !alone && std::ranges::count(table.columns, true, &Column::isText) > 1;
+      const bool twoWays = !alone && std::ranges::count_if(table.columns, repeatsTexts) > 1;
       return twoWays ? "independence" : "goodness-of-fit";
     }
     if (labellingOf(namedColumn(table, yName)) == Labelling::Plain) return "independence";
-    const bool oneRowEach =
-        xName.empty() || distinctValues(namedColumn(table, xName), table.rows()) == table.rows();
-    return oneRowEach ? "goodness-of-fit" : "welch";
+    return xName.empty() || !repeatsTexts(namedColumn(table, xName)) ? "goodness-of-fit" : "welch";
   }
   return alone || pickColumns(table, settings, Wanted::WhatSuits, unused).y == nullptr ? "t"
                                                                                        : "welch";

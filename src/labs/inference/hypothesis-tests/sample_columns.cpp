@@ -12,14 +12,16 @@
 namespace converge::hypothesis_tests {
 namespace {
 
-bool splitsRows(const Column& y, const Settings& settings, Question& question) {
+bool splitsRows(const Column& x, const Column& y, const Settings& settings, Question& question) {
   if (y.isText()) return true;
   if (settings.text("layout") != "auto") return settings.text("layout") == "labels";
   const auto labelling = labellingOf(y);
-  if (labelling != Labelling::Possible) return labelling == Labelling::Plain;
+  if (labelling == Labelling::None) return false;
+  // Two columns of 0 and 1 may as well be two samples.
+  if (labelling == Labelling::Plain && labellingOf(x) != Labelling::Plain) return true;
   if (question.paired) return false;
   question.notices.push_back({"label-guessed",
-                              quoted(y.name) + " has only two values, so it was taken as a label. "
+                              quoted(y.name) + " has so few values that it was taken as a label. "
                                                "If it is a second sample, change “Columns hold”.",
                               true});
   return true;
@@ -31,7 +33,8 @@ void splitByLabel(const Column& x, const Column& label, const Rows& rows, Questi
   if (classes.names.size() != 2) {
     throw InputError("This test compares two groups, but " + quoted(label.name) + " has " +
                      formatCount(classes.names.size()) + " (" + formatList(classes.names) +
-                     "). Keep two of them with a filter, or choose another column or test.");
+                     "). Keep two of them with a filter, or choose another column or test." +
+                     (label.isText() ? "" : " If it is a second sample, change “Columns hold”."));
   }
   auto& samples = question.samples;
   for (std::size_t i = 0; i < rows.size(); ++i) samples[classes.ofRow[i]].rows.push_back(rows[i]);
@@ -90,7 +93,7 @@ bool gatherSamples(const Table& table, const Settings& settings, Picked picked,
                    Question& question) {
   const auto [x, y] = picked;
   question.quantity = x->title();
-  if (y != nullptr && splitsRows(*y, settings, question)) {
+  if (y != nullptr && splitsRows(*x, *y, settings, question)) {
     splitByLabel(*x, *y, usableRows(table, {y}, settings, question.notices), question);
     return true;
   }
@@ -142,6 +145,7 @@ void settlePairing(const Table& table, const Settings& settings, Picked picked, 
 void readSamples(const Table& table, const Settings& settings, Question& question) {
   const bool two = question.paired || comparesTwo(question.test());
   const bool guessed = settings.text("x").empty() || (two && settings.text("y").empty());
+  if (const char* fault = layoutFault(table)) throw InputError(fault);
   Notices skipped;
   const auto wanted = question.paired ? Wanted::Pairs : two ? Wanted::Two : Wanted::One;
   const auto picked = pickColumns(table, settings, wanted, skipped);

@@ -22,7 +22,13 @@ struct Picked {
   const Column* y = nullptr;
 };
 
+// Why the rows of the table cannot be observations; null if they can.
+const char* layoutFault(const Table& table);
+
 Picked pickColumns(const Table& table, const Settings& settings, Wanted wanted, Notices& notices);
+
+// Text in which some value comes more than once.
+bool repeatsTexts(const Column& column);
 
 // The id of the χ² test for a table that plainly holds counts; otherwise null.
 const char* testForCounts(const Table& table, const Settings& settings);
