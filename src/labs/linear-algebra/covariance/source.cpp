@@ -9,7 +9,6 @@
 #include "lab/wording.h"
 #include "labs/shared/matrix_display.h"
 #include "labs/shared/matrix_input.h"
-#include "labs/shared/measurements.h"
 #include "numerics/random/generator.h"
 
 namespace converge::scatter {
@@ -51,7 +50,7 @@ Index placeOf(const std::string& name, Source& source) {
 
 void chooseColumns(const Settings& settings, Source& source) {
   const auto& table = *source.table;
-  source.columns = measurementColumns(table, settings.names("columns"), {}, source.notices);
+  source.columns = featureColumns(table, settings.names("columns"), {}, source.notices);
   source.x = placeOf(settings.text("x"), source);
   source.y = placeOf(settings.text("y"), source);
   if (source.x >= 0 && source.x == source.y) {

@@ -7,7 +7,6 @@
 #include "lab/input_error.h"
 #include "lab/wording.h"
 #include "labs/shared/matrix_input.h"
-#include "labs/shared/measurements.h"
 
 namespace converge::matrices {
 namespace {
@@ -51,7 +50,7 @@ Problem loadedProblem(const Table& table, Settings settings) {
   const auto* b = rightHandSide(table, settings);
   if (b != nullptr) {
     // It is read as a last column, so that it loses the same rows as A.
-    auto names = namesOf(measurementColumns(table, settings.names("columns"), {b}, notices));
+    auto names = namesOf(featureColumns(table, settings.names("columns"), {b}, notices));
     std::erase(names, b->name);
     if (names.empty()) throw InputError("Besides b, the data has no column of numbers for A.");
     names.push_back(b->name);
