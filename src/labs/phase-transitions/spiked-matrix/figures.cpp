@@ -31,7 +31,7 @@ Figure spectrumFigure(const Recovery& run) {
   const double height = std::max(0.38, 1.05 * std::ranges::max(bars.length));
   const bool own = run.realisation->hasOwnSpectrum();
   return {.id = "spectrum",
-          .title = own ? "The spectrum of Y/√N" : "Y's top eigenvalue, and a stand-in's spectrum",
+          .title = own ? "The spectrum of Y/√N" : "The spectrum of a stand-in for Y",
           .description =
               std::string("The eigenvalues of the noise fill a semicircle. Above λ = 1 one "
                           "eigenvalue stands apart, and the arrow of the search closes in on it.") +
