@@ -40,7 +40,8 @@ double errorOf(const std::vector<double>& means) {
   }
   // In units of the error, the second moment is n.
   const double skewness = third / (second * second);
-  return error * (1 + 3 * skewness * skewness + 3 / second);
+  // The expansion means nothing where it is large.
+  return error * std::min(2.0, 1 + 3 * skewness * skewness + 3 / second);
 }
 
 }  // namespace
