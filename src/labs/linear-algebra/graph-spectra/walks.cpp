@@ -13,6 +13,8 @@ namespace {
 
 // Beyond this, only one row of the power is kept.
 constexpr std::uint32_t kMostNodesOfPower = 80;
+// With more to add up, a change counts again step by step, so that the controls stay free.
+constexpr double kMostSumsAtOnce = 2e6;
 
 struct Tally {
   BigInteger between, closed, all;
@@ -58,7 +60,9 @@ class Walks : public CopyableLab<Walks> {
   }
   void update(const Settings& settings) override {
     if (settings.differs(settings_, Effect::Live)) {
-      *this = caughtUp(Walks(subject_, settings, topEigenvalue_), *this);
+      const Walks fresh(subject_, settings, topEigenvalue_);
+      const double sums = 2.0 * subject_->graph.linkCount() * (whole() ? subject_->size() : 1);
+      *this = sums * settings.number("length") <= kMostSumsAtOnce ? caughtUp(fresh, *this) : fresh;
     }
     settings_ = settings;
   }
