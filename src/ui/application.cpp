@@ -28,6 +28,7 @@ Application::Application(FontFiles fonts, TextRasterizer rasterize)
     : context_(ImGui::CreateContext(), ImGui::DestroyContext),
       typeface_(std::move(fonts), std::move(rasterize)) {
   input().IniFilename = nullptr;
+  input().MouseDoubleClickTime = 0.5F;
   ImGui::GetStyle().WindowPadding = {};
   ImGui::GetStyle().WindowBorderSize = 0;
 }

@@ -39,15 +39,6 @@ std::string comparedWith(const Estimate& estimate, double exact) {
   return text + " the exact " + formatNumber(exact, 5);
 }
 
-Line curveOf(const std::function<double(double)>& function, Interval x, int points) {
-  Line line;
-  for (int i = 0; i <= points; ++i) {
-    line.x.push_back(x.low + (x.high - x.low) * i / points);
-    line.y.push_back(function(line.x.back()));
-  }
-  return line;
-}
-
 Bars barsOf(const Histogram& histogram) {
   Bars bars{.width = histogram.width()};
   for (std::size_t bin = 0; bin < histogram.bins(); ++bin) {

@@ -33,7 +33,6 @@ void addComparison(Report& report, const Measured& measured, double exact,
 // "3.142 ± 0.002, which is 0.4 error bars from the exact 3.1416"
 std::string comparedWith(const Estimate& estimate, double exact);
 
-Line curveOf(const std::function<double(double)>& function, Interval x, int points = 200);
 Bars barsOf(const Histogram& histogram);
 Bars barsOf(const GroupHistogram& histogram);
 ErrorBars errorBarsOf(const GroupHistogram& histogram);

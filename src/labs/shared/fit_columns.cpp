@@ -179,6 +179,11 @@ LineColumns lineColumns(const Table& table, const Settings& settings, Notices& n
   const auto named = [&](const char* key) { return columnNamedBy(table, settings, key); };
   const bool weighted = settings.flag("error_bars");
   LineColumns chosen{named("x"), named("y"), weighted ? named("sigma") : nullptr};
+  if (const auto readings = namelessReadings(table, chosen.x, chosen.y)) {
+    chosen.x = readings->x.values;
+    chosen.y = readings->y.values;
+    if (weighted && !chosen.sigma) chosen.sigma = readings->y.errors;
+  }
   chooseAxes(table, chosen);
   if (chosen.x == chosen.y) {
     throw InputError("The column " + quoted(chosen.x->name) + " is chosen for both x and y.");

@@ -52,6 +52,10 @@ cases("layout", [
   ["today,sun,rain\nsun,0.9,0.1\nrain,0.5,0.5", `{"today": ${weather}`],
   ['"sun" "rain"\n"sun" 0.9 0.1\n"rain" 0.5 0.5', `{"rownames": ${weather}`],
   [",1,2\n1,5,6\n2,7,8", '{"column 1": [1, 2], "1": [5, 7], "2": [6, 8]}', "header-assumed"],
+  [
+    `sex,smoker\n${"m,no\nf,yes\n".repeat(3)}`,
+    '{"sex": ["m", "f", "m", "f", "m", "f"], "smoker": ["no", "yes", "no", "yes", "no", "yes"]}',
+  ],
   ["x,x,,x 2\n1,2,3,4", '{"x": [1], "x 3": [2], "column 3": [3], "x 2": [4]}', "columns-renamed"],
   ["c,x\n#ff0000,1\n#00ff00,2", '{"c": ["#ff0000", "#00ff00"], "x": [1, 2]}'],
   ['a, b\n1, "x, y"', '{"a": [1], "b": ["x, y"]}'],

@@ -63,6 +63,8 @@ test("four nameless columns get the parts that their numbers show", async () => 
       names,
     );
     assertClose([line.metrics.slope, curve.tables.coefficients.value[0]], [slope, slope], 0.02);
+    const { params } = await lab.run("mcmc", { data: await fileOf("", cells), steps: 0 });
+    assert.deepEqual([params.x, params.y, params.sigma], names.slice(0, 3));
   }
 });
 

@@ -38,6 +38,9 @@ const styleOf = (text: string) =>
 const isLoneLink = ({ text, cells }: Row) =>
   cells.length === 2 && /^(?:[^\s,;]+ +[^\s,;]+|[A-W][,;\t] ?[A-W])$/.test(textOf(text));
 
+/** A few answers, each given many times over, as in a survey. */
+const areCategories = (cells: string[]) => new Set(cells).size <= Math.min(10, cells.length / 3);
+
 /** For the first row of a table that holds only words. */
 export function readsAsNames(row: Row, sample: Sample): boolean {
   if (certainPair.test(endsOf(row).join())) return true;
@@ -55,5 +58,6 @@ export function readsAsNames(row: Row, sample: Sample): boolean {
   });
   if (isUsual || sample.width > 2) return true;
   if (below.length === 0) return !isLoneLink(row);
+  if (columns.every(({ cells }) => areCategories(cells))) return true;
   return columns.every(({ name, cells }) => cells.every((cell) => styleOf(cell) !== styleOf(name)));
 }
