@@ -37,7 +37,7 @@ export default async function () {
   const readWithPapa = () =>
     Papa.parse(new TextDecoder().decode(bytes), { dynamicTyping: true, delimiter: "," }).data;
   let [ours, theirs] = [Infinity, Infinity];
-  for (let round = 0; round < 3; round++) {
+  for (let round = 0; round < 9; round++) {
     const our = await timed(() => readDataset({ name: "numbers.csv", bytes }));
     const their = await timed(readWithPapa);
     const rows = their.result.slice(1);

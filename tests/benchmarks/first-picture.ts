@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { pack } from "../../web/data/packed.ts";
 import { Player } from "../../web/worker/player.ts";
-import { engine, tables } from "../support/engine.ts";
+import { engine, tables } from "../support/bare-engine.ts";
 import { readMnist } from "../support/mnist.ts";
 import { threadSeconds } from "../support/timing.ts";
 

@@ -1,11 +1,17 @@
 import { chromium } from "@playwright/test";
+import { Student } from "../browser/student.ts";
 import { launchOptions, serveSite } from "../support/browser.ts";
+import { clumps } from "../support/datasets.ts";
 import { lab } from "../support/lab.ts";
 
 const budgetMs = 1000 / 60 / 4;
 const mostFramesOfDelay = 3;
-const watchMs = 5000;
-const heavyScenes = ["pca?preset=many-points", "pca?preset=digits", "pagerank?preset=us-flights"];
+const watchMs = 3000;
+const millionRows = "pca, 10⁶ rows";
+const heavyScenes = [
+  ...["pca?preset=many-points", "pca?preset=digits", "pagerank?preset=us-flights"],
+  ...["ising?size=1024", "random-graph?nodes=1000000", millionRows],
+];
 
 const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
@@ -24,7 +30,7 @@ async function sliderDelays() {
   const slider = document.querySelector("input[type=range][data-id^=param-]");
   const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
   const delays = [];
-  for (let move = 0; move < 15; move++) {
+  for (let move = 0; slider && move < 15; move++) {
     await sleep(100);
     if (move % 2 === 0) slider.stepUp();
     else slider.stepDown();
@@ -69,13 +75,22 @@ function picturesIn(trace, site) {
   return frames.filter(({ heard }) => heard);
 }
 
+async function loadMillionRows(page) {
+  const { columns } = clumps(1e6, 2);
+  const line = (_, row) => columns.map(({ values }) => values[row].toFixed(3)).join();
+  const text = `a,b,c\n${Array.from({ length: 1e6 }, line).join("\n")}`;
+  await new Student(page).drop({ name: "million.csv", text });
+  await page.locator("[data-metric=rows]", { hasText: /^1\D?000\D?000$/ }).waitFor();
+}
+
 async function measure(browser, site, scene, withDelay) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  await page.goto(`${site}#${scene}`);
+  await page.goto(`${site}#${scene.split(",")[0]}`);
   await page.locator("[data-twin=figure]").first().waitFor();
+  if (scene === millionRows) await loadMillionRows(page);
   const delays = withDelay ? await page.evaluate(sliderDelays) : [];
   await page.getByRole("slider", { name: "Speed" }).press("End");
-  await page.evaluate(keepRunning, 2000);
+  await page.evaluate(keepRunning, 1500);
   await browser.startTracing(page, { categories: ["devtools.timeline"] });
   await page.evaluate(keepRunning, watchMs);
   const pictures = picturesIn(JSON.parse(await browser.stopTracing()).traceEvents, site);

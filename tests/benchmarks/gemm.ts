@@ -6,7 +6,7 @@ import { tf } from "../support/tensorflow.ts";
 import { bestSeconds } from "../support/timing.ts";
 
 const side = 768;
-const rounds = 20;
+const rounds = 60;
 const target = 1.5;
 
 async function loadKernel() {

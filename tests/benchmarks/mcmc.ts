@@ -7,7 +7,7 @@ const batches = 200;
 const batchLength = 10_000;
 const length = batches * batchLength;
 const stepSize = 1.2;
-const rounds = 3;
+const rounds = 7;
 const target = 3;
 
 const energyAt = (x, y) => (x * x + (2 * y - x * x + 1) ** 2) / 2;

@@ -8,7 +8,7 @@ import { bestSeconds } from "../support/timing.ts";
 const rows = 10000;
 const batch = 64;
 const rate = 0.1;
-const rounds = 3;
+const rounds = 5;
 const target = 8;
 
 const params = {

@@ -1,6 +1,6 @@
 import { InputError } from "../../web/input-error.ts";
+import { engine, tables } from "../support/bare-engine.ts";
 import { clumps, web } from "../support/datasets.ts";
-import { engine, tables } from "../support/engine.ts";
 import { readMnist } from "../support/mnist.ts";
 import { threadSeconds } from "../support/timing.ts";
 

@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { mock } from "node:test";
 import { parentPort, Worker, workerData } from "node:worker_threads";
 import { openLab } from "../../dist/converge-lab.js";
 import { clumps, web } from "../support/datasets.ts";
@@ -29,9 +28,11 @@ const jobs = {
 /** In a thread of its own, so that the engine's memory, which only grows, starts afresh. */
 async function measure({ id, times }) {
   const options = jobs[id][1](times);
-  const instantiate = mock.method(WebAssembly, "instantiate");
+  const { instantiate } = WebAssembly;
+  const instances = [];
+  WebAssembly.instantiate = (...args) => instances[instances.push(instantiate(...args)) - 1];
   const lab = await openLab();
-  const { exports } = await instantiate.mock.calls[0].result;
+  const { exports } = await instances[0];
   const memory = Object.values(exports).find((value) => value instanceof WebAssembly.Memory);
   const [seconds] = await bestSeconds(3, [() => lab.run(id, options)]);
   return { seconds, bytes: memory.buffer.byteLength };

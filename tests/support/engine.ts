@@ -1,16 +1,11 @@
 import { afterEach } from "node:test";
-import { assetsBeside } from "../../web/assets.ts";
-import { Engine } from "../../web/engine/engine.ts";
 import { headlessUi, svgOptions } from "../../web/tools/headless-ui.ts";
-import { Tables } from "../../web/worker/tables.ts";
+import { engine, loadAsset, tables } from "./bare-engine.ts";
 
-// The engine as the page's worker has it, with figures, which the public API leaves out.
+// Runs for tests, with figures, which the public API leaves out.
 
-const loadAsset = assetsBeside(new URL("../../build/site/", import.meta.url));
-export const engine = await Engine.create(
-  await WebAssembly.compile(await loadAsset("engine.wasm")),
-);
-export const tables = new Tables(engine, loadAsset);
+export { engine, tables };
+
 const ui = await headlessUi(loadAsset);
 const started = [];
 

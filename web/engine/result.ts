@@ -29,8 +29,8 @@ export function finiteOrNull<T extends number | string>(value: T): T | null {
 
 /** Copying millions of numbers is slow, and mostly needless. */
 function withNulls(values: (number | string)[]): (number | string | null)[] {
-  for (const value of values) if (finiteOrNull(value) === null) return values.map(finiteOrNull);
-  return values;
+  const hasGaps = [Number.NaN, Infinity, -Infinity].some((gap) => values.includes(gap));
+  return hasGaps ? values.map(finiteOrNull) : values;
 }
 
 export function resultOf(scene: Scene, run: WholeRun, dataNotices: Notice[]): RunResult {

@@ -30,7 +30,7 @@ Estimator::Estimator(std::size_t chains, const Grid& window)
 void Estimator::add(std::span<const double> draws) {
   if (moments_.count() < kMostAutocorrelated) autocorrelation_.add(draws);
   moments_.add(draws);
-  histogram_.add(draws);
+  histogram_.addAll(draws);
   quick_.add(draws);
   thorough_.add(draws);
   const double count = moments_.count();

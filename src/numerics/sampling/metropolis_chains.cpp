@@ -78,7 +78,10 @@ int MetropolisChains::decide(double temperature, std::span<std::int64_t> moves) 
   int count = 0;
   for (State& state : states_) {
     state.accepted = kLottery.wins(state.lot, (state.energy - *proposed) / temperature);
-    state.energy = *(state.accepted ? proposed : &state.energy);
+    state.energy = wasm_f64x2_extract_lane(
+        wasm_v128_bitselect(wasm_v128_load64_zero(proposed), wasm_v128_load64_zero(&state.energy),
+                            wasm_i32x4_splat(-static_cast<int>(state.accepted))),
+        0);
     count += state.accepted;
     ++proposed;
   }

@@ -13,18 +13,13 @@ class Histogram {
   Histogram(double low, double high, std::size_t bins)
       : low_(low), width_((high - low) / static_cast<double>(bins)), counts_(bins) {}
 
-  void add(double value) { add({&value, 1}); }
-  void add(std::span<const double> values) {
-    const double low = low_;
-    const double width = width_;
-    const auto end = static_cast<double>(static_cast<int>(bins()));
-    std::int64_t* const counts = counts_.data();
-    total_ += std::ssize(values);
-    for (const double value : values) {
-      const double place = (value - low) / width;
-      if (place >= 0 && place < end) ++counts[static_cast<int>(place)];
-    }
+  void add(double value) {
+    ++total_;
+    const double place = (value - low_) / width_;
+    if (place >= 0 && place < static_cast<double>(bins())) ++counts_[static_cast<int>(place)];
   }
+  // The same for each, and quicker.
+  void addAll(std::span<const double> values);
 
   std::size_t bins() const { return counts_.size(); }
   double width() const { return width_; }

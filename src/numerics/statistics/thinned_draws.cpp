@@ -10,17 +10,14 @@ ThinnedDraws::ThinnedDraws(std::size_t chains, std::size_t capacity)
   for (auto& series : means_) series.reserve(mostBlocks_);
 }
 
-void ThinnedDraws::add(std::span<const double> draws) {
-  if (openLength_ == 0) {
-    if (means_.front().size() == mostBlocks_) mergeBlocks();
-    for (std::size_t chain = 0; chain < draws.size(); ++chain) kept_[chain].push_back(draws[chain]);
-  }
-  double* const sums = openSums_.data();
-#pragma clang loop vectorize(assume_safety) interleave(disable)
-  for (std::size_t chain = 0; chain < draws.size(); ++chain) sums[chain] += draws[chain];
-  if (++openLength_ < stride_) return;
-  for (std::size_t chain = 0; chain < draws.size(); ++chain) {
-    means_[chain].push_back(std::exchange(sums[chain], 0) / static_cast<double>(stride_));
+void ThinnedDraws::openBlock(std::span<const double> draws) {
+  if (means_.front().size() == mostBlocks_) mergeBlocks();
+  for (std::size_t chain = 0; chain < draws.size(); ++chain) kept_[chain].push_back(draws[chain]);
+}
+
+void ThinnedDraws::closeBlock() {
+  for (std::size_t chain = 0; chain < means_.size(); ++chain) {
+    means_[chain].push_back(std::exchange(openSums_[chain], 0) / static_cast<double>(stride_));
   }
   openLength_ = 0;
 }

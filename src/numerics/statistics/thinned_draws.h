@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "numerics/kernels/pairs.h"
 #include "numerics/statistics/chain_diagnostics.h"
 
 namespace converge {
@@ -16,7 +17,16 @@ class ThinnedDraws {
   ThinnedDraws(std::size_t chains, std::size_t capacity);
 
   // The next draw of every chain.
-  void add(std::span<const double> draws);
+  void add(std::span<const double> draws) {
+    if (openLength_ == 0) openBlock(draws);
+    double* const sums = openSums_.data();
+    std::size_t chain = 0;
+    for (; chain + 1 < draws.size(); chain += 2) {
+      kernels::store(sums + chain, kernels::load(sums + chain) + kernels::load(&draws[chain]));
+    }
+    if (chain < draws.size()) sums[chain] += draws[chain];
+    if (++openLength_ == stride_) closeBlock();
+  }
 
   std::int64_t stride() const { return stride_; }
   // Draws 0, stride, 2·stride … of each chain.
@@ -31,6 +41,8 @@ class ThinnedDraws {
   RankDiagnostics diagnostics() const;
 
  private:
+  void openBlock(std::span<const double> draws);
+  void closeBlock();
   void mergeBlocks();
   double mcseFromBlocks(const ChainDraws& means) const;
 

@@ -7,6 +7,7 @@
 #include "numerics/sampling/known_targets.h"
 #include "numerics/sampling/line_posterior.h"
 #include "numerics/statistics/chain_moments.h"
+#include "numerics/statistics/histogram.h"
 #include "numerics/statistics/running_moments.h"
 
 namespace converge::sampling {
@@ -207,6 +208,16 @@ TEST(ChainSet, MetropolisSideBySideMakesTheMovesOfPlainChains) {
     EXPECT_EQ(tally.accepted, accepted);
     EXPECT_EQ(std::reduce(tally.moves.begin(), tally.moves.end()), accepted);
   }
+}
+
+TEST(Histogram, CountsManyValuesAsItDoesEach) {
+  const std::array<double, 9> values{0, -0.0, -1e-300, 0.5, 0.999, 1, NAN, INFINITY, 0.25};
+  Histogram each(0, 1, 4);
+  Histogram all = each;
+  for (const double value : values) each.add(value);
+  all.addAll(values);
+  EXPECT_DOUBLE_EQ(all.density(0), 8.0 / 9);
+  for (std::size_t bin = 0; bin < 4; ++bin) EXPECT_EQ(all.density(bin), each.density(bin));
 }
 
 TEST(ChainMoments, PoolChainsAsIfTheyWereOne) {

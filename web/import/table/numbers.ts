@@ -1,14 +1,26 @@
 import type { DecimalMark } from "../options.ts";
 
 const powersOfTen = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
-const [zero, minus, point, comma] = [48, 45, 46, 44];
+const [zero, minus, plus, point, comma] = [48, 45, 43, 46, 44];
 
 /** The character code that `plainNumber` takes for a mark. Without one it reads only integers. */
 export const codeOfMark = (mark: DecimalMark | undefined) => mark?.charCodeAt(0) ?? -1;
 
+/** The whole number that ends a text, or NaN. */
+function exponentAt(text: string, start: number): number {
+  const sign = text.charCodeAt(start);
+  const first = sign === minus || sign === plus ? start + 1 : start;
+  let value = first < text.length ? 0 : NaN;
+  for (let at = first; at < text.length; at++) {
+    const digit = text.charCodeAt(at) - zero;
+    value = digit >= 0 && digit <= 9 ? 10 * value + digit : NaN;
+  }
+  return sign === minus ? -value : value;
+}
+
 /**
  * The value of a cell such as -12.5 or 1.5e-3, or NaN if it needs a closer look. Up to 15 digits
- * and a power of ten are both exact doubles, so one division rounds correctly (Clinger, 1990).
+ * and a power of ten are both exact doubles, so one operation rounds correctly (Clinger, 1990).
  */
 export function plainNumber(text: string, mark: number): number {
   const first = text.charCodeAt(0) === minus ? 1 : 0;
@@ -27,11 +39,14 @@ export function plainNumber(text: string, mark: number): number {
     if (count > 15 || (count > 1 && text.charCodeAt(first) === zero)) return NaN;
     return first ? -digits : digits;
   }
-  if (at === text.length && count <= 15) {
-    const value = digits / (powersOfTen[markAt < 0 ? 0 : at - markAt - 1] as number);
+  if (at < text.length && (text.charCodeAt(at) | 32) !== 101) return NaN;
+  const power =
+    (at < text.length ? exponentAt(text, at + 1) : 0) - (markAt < 0 ? 0 : at - markAt - 1);
+  if (count <= 15 && Math.abs(power) < powersOfTen.length) {
+    const scale = powersOfTen[Math.abs(power)] as number;
+    const value = power < 0 ? digits / scale : digits * scale;
     return first ? -value : value;
   }
-  if (at < text.length && (text.charCodeAt(at) | 32) !== 101) return NaN;
   if (mark !== point && text.includes(".")) return NaN;
   const value = Number(mark === comma ? text.replace(",", ".") : text);
   return Number.isFinite(value) && (value !== 0 || digits === 0) ? value : NaN;

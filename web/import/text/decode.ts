@@ -8,6 +8,9 @@ const invisibles = /\x1b\[[\d;]*m|[\u200b\u200e\u200f\ufeff]/g;
 const binary = /[\x01-\x08\x0e-\x19\ufffd]|\x00+/g;
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: they are what is looked for
 
+/** One pass over a large file shows that it has none of the above. */
+const unusual = /[^ -~\n\t]/;
+
 export function countLines(text: string, end = text.length): number {
   let lines = 1;
   for (let at = text.indexOf("\n"); at >= 0 && at < end; at = text.indexOf("\n", at + 1)) lines++;
@@ -27,14 +30,18 @@ function refuseBinary(text: string, name: string): void {
 export function decodeText(bytes: Uint8Array, { name, notices }: Source): string {
   let text = legacyHookDecode(bytes as Uint8Array<ArrayBuffer>);
   refuseBinary(text, name);
-  text = text.replace(/\r\r?\n|\r/g, "\n").replace(invisibles, "");
+  if (text.includes("\r")) text = text.replace(/\r\r?\n|\r/g, "\n");
+  if (unusual.test(text)) text = withoutOddCharacters(text, notices);
+  return /^\s*```/.test(text) ? text.replace(/^```.*$/gm, "") : text;
+}
+
+function withoutOddCharacters(whole: string, notices: Source["notices"]): string {
+  const text = whole.replace(invisibles, "");
   const invalid = text.indexOf("\ufffd");
   if (invalid >= 0) notices.add("invalid-text", () => `first on line ${countLines(text, invalid)}`);
   const control = text.search(controls);
-  if (control >= 0) {
-    notices.add("control-characters", () => `first on line ${countLines(text, control)}`);
-    // A space, so that the digits on either side do not join into another number.
-    text = text.replace(controls, " ");
-  }
-  return /^\s*```/.test(text) ? text.replace(/^```.*$/gm, "") : text;
+  if (control < 0) return text;
+  notices.add("control-characters", () => `first on line ${countLines(text, control)}`);
+  // A space, so that the digits on either side do not join into another number.
+  return text.replace(controls, " ");
 }

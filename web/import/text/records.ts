@@ -43,7 +43,16 @@ function quotedSplitter(delimiter: string): Splitter {
 
 export function splitLine(line: string, separator: string): string[] {
   if (separator === " ") return splitAtWhiteSpace(line);
-  return separator === "" ? [line] : line.split(separator);
+  if (separator === "") return [line];
+  // On short cells, this takes half the time of `split`.
+  const cells: string[] = [];
+  let start = 0;
+  for (let end = line.indexOf(separator); end >= 0; end = line.indexOf(separator, start)) {
+    cells.push(line.slice(start, end));
+    start = end + separator.length;
+  }
+  cells.push(line.slice(start));
+  return cells;
 }
 
 /**
