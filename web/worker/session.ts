@@ -136,7 +136,7 @@ export class Session {
     if (step !== undefined) this.#guard((run) => run.rewind(step));
   }
 
-  /** Works towards a long step, for one slice at most. Returns whether the step can be taken. */
+  /** Works towards a long step, for one slice. Returns whether the step can be taken. */
   anticipate(): boolean {
     return this.#guard((run) => run.anticipate()) ?? true;
   }

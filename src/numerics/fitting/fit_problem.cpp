@@ -100,6 +100,18 @@ FitProblem::Term FitProblem::nearestPointTerm(std::size_t row, std::span<double>
   }
 }
 
+FitProblem FitProblem::withErrorsInYAlone(const Vector& theta) const {
+  auto arguments = argumentsFor(theta);
+  auto slopes = arguments;
+  Observations plain = data_;
+  for (std::size_t row = 0; row < plain.errorsOfX.size(); ++row) {
+    const double weight = term(row, arguments, slopes).weight;
+    if (weight > 0) plain.errors[row] = 1 / weight;
+  }
+  plain.errorsOfX.clear();
+  return on(std::move(plain));
+}
+
 double FitProblem::cost(const Vector& theta) const {
   auto arguments = argumentsFor(theta);
   auto slopes = arguments;

@@ -45,12 +45,19 @@ struct Linearisation {
 // χ² for Gaussian errors, and the deviance for counts. It is +∞ where the curve has no value.
 class FitProblem {
  public:
+  // The nearest place on the curve has to be sought for such a point.
+  static constexpr std::size_t kEffortOfErrorInX = 10;
+
   FitProblem(std::shared_ptr<const Curve> curve, Observations observations);
 
   // The same curve on other data.
   FitProblem on(Observations observations) const { return {curve_, std::move(observations)}; }
   const Observations& observations() const { return data_; }
   std::size_t rows() const { return data_.y.size(); }
+  // What an evaluation costs, in plain points.
+  std::size_t effort() const { return rows() * (data_.errorsOfX.empty() ? 1 : kEffortOfErrorInX); }
+  // Errors in x become errors in y, by the slopes at θ. Near θ, the cost is all but the same.
+  FitProblem withErrorsInYAlone(const Vector& theta) const;
 
   double cost(const Vector& theta) const;
   Linearisation linearise(const Vector& theta) const;

@@ -196,9 +196,11 @@ FitData pointData(const Table& whole, const ColumnList& inputs, const Settings& 
   }
   data.rows = usableRows(whole, used, settings, data.notices);
   if (data.rows.empty()) throw InputError("No row has all the values that the fit needs.");
-  if (data.rows.size() > kMostPoints) {
-    throw InputError("A curve can be fitted to " + formatCount(kMostPoints) +
-                     " points at most. Filter the rows, or fit a histogram.");
+  const auto most = kMostPoints / (sigmaX != nullptr ? fitting::FitProblem::kEffortOfErrorInX : 1);
+  if (data.rows.size() > most) {
+    throw InputError("A curve can be fitted to " + formatCount(most) + " points at most" +
+                     (sigmaX != nullptr ? ", if x has errors" : "") +
+                     ". Filter the rows, or fit a histogram.");
   }
   for (std::size_t k = 0; k < inputCount; ++k) {
     data.observations.inputs.push_back(used[k]->gather(data.rows));

@@ -152,7 +152,7 @@ Outcome outcomeOf(const Scene& scene, const fitting::Minimiser& minimiser, bool 
   if (!converged) return outcome;
 
   outcome.traceable = outcome.isSound() && outcome.unit > 1e4 * model.costRounding() &&
-                      scene.problem.rows() <= kMostPointsTraced;
+                      scene.problem.effort() <= kMostPointsTraced;
   if (scene.data.observations.counts) {
     judgeCounts(scene, model.point(), outcome);
   } else if (scene.data.knownNoise()) {

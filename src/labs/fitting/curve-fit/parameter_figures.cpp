@@ -28,6 +28,10 @@ fitting::Uncertainty uncertaintyAt(const fitting::LocalModel& model, bool knownN
   return uncertainty;
 }
 
+bool isMappedExactly(const Scene& scene) {
+  return scene.sample.observations().errorsOfX.empty() || scene.sample.rows() <= 40;
+}
+
 // A slice through the lowest known point, wide enough for the start too.
 Field sliceOf(const Fit& fit, const Indexes& pair) {
   const auto& scene = fit.scene();
@@ -41,14 +45,15 @@ Field sliceOf(const Fit& fit, const Indexes& pair) {
                ? Interval{low - margin, high + margin}
                : Interval{low - 1 - std::abs(low), high + 1 + std::abs(high)};
   };
-  const int side = scene.sample.rows() > 150 ? 25 : 45;
+  const auto mapped = isMappedExactly(scene) ? scene.sample : scene.sample.withErrorsInYAlone(at);
+  const int side = mapped.effort() > 150 ? 25 : 45;
   Field field{.width = side, .height = side, .x = windowOf(pair[0]), .y = windowOf(pair[1])};
-  const double floor = scene.sample.cost(at);
+  const double floor = mapped.cost(at);
   for (int i = 0; i < side * side; ++i) {
     const auto [row, column] = std::div(i, side);
     at[pair[0]] = std::lerp(field.x.low, field.x.high, column / (side - 1.0));
     at[pair[1]] = std::lerp(field.y.low, field.y.high, row / (side - 1.0));
-    field.values.push_back(std::log10(std::clamp(scene.sample.cost(at), 1e-300, 1e300)));
+    field.values.push_back(std::log10(std::clamp(mapped.cost(at), 1e-300, 1e300)));
   }
   // The contours are evenly spaced in the logarithm, up to a height that most of the map is below.
   auto sorted = field.values;
@@ -100,7 +105,10 @@ Figure ParameterFigures::landscape(const Fit& fit, const Indexes& pair) {
                 .title = "The path of the fit",
                 .description = "Contours of " + fit.scene().theCost() +
                                " in two parameters, with the others held at their best values, "
-                               "and the steps taken across them.",
+                               "and the steps taken across them." +
+                               (isMappedExactly(fit.scene())
+                                    ? ""
+                                    : " For this picture, errors in x count as errors in y."),
                 .hint = "Click to start from there.",
                 .x = axisOf(fit, pair[0]),
                 .y = axisOf(fit, pair[1]),
@@ -133,7 +141,7 @@ Figure ParameterFigures::contours(const Fit& fit, const Indexes& pair) {
   if (fit.stage() == Fit::Stage::Diverged) return figure;
   auto& layers = figure.layers;
   const auto* outcome = fit.outcome();
-  if (outcome != nullptr && outcome->traceable && scene.problem.rows() <= kMostPointsContoured) {
+  if (outcome != nullptr && outcome->traceable && scene.problem.effort() <= kMostPointsContoured) {
     if (contourPair_ != pair || contourSteps_ != fit.minimiser().steps()) {
       for (std::size_t i = 0; i < kRises.size(); ++i) {
         contours_[i] = fitting::profileContour(
