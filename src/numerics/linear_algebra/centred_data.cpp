@@ -5,24 +5,13 @@
 #include <cmath>
 #include <utility>
 
-#include "numerics/kernels/product.h"
+#include "numerics/linear_algebra/product_of.h"
 
 namespace converge {
 namespace {
 
 // Few enough for a block to stay in the processor's cache.
 constexpr Index kBlockCells = 100'000;
-
-kernels::View<double> transposedView(const Matrix& a) {
-  return {a.data(), static_cast<int>(a.cols()), static_cast<int>(a.rows())};
-}
-
-// A B. By columns it lies in memory as BᵀAᵀ does by rows.
-Matrix productOf(const Matrix& a, const Matrix& b) {
-  Matrix product = Matrix::Zero(a.rows(), b.cols());
-  kernels::addProduct(product.data(), transposedView(b), transposedView(a));
-  return product;
-}
 
 }  // namespace
 

@@ -6,6 +6,7 @@
 #include "lab/wording.h"
 #include "labs/linear-algebra/pca/figures.h"
 #include "numerics/linear_algebra/power_iteration.h"
+#include "numerics/linear_algebra/product_of.h"
 
 namespace converge::pca {
 namespace {
@@ -14,7 +15,9 @@ namespace {
 constexpr double kLeastWorkToLook = 5e9;
 constexpr Index kCellsPerLook = 500'000;
 constexpr Index kMostLookedCells = 3'000'000;
-constexpr int kTurnsPerLook = 4;
+constexpr int kTurnsPerLook = 3;
+// Spare axes make the first two settle in a few turns, however close their variances are.
+constexpr Index kLookingAxes = 8;
 constexpr std::uint32_t kLookStream = 1'000'002;
 
 // Centred, and in the units of the scores. Empty if their squares would not be safe.
@@ -31,6 +34,20 @@ Matrix sampleMatrix(const Analysis& analysis, const Rows& rows) {
   return size > 1e-100 && size < 1e100 ? std::move(sample) : Matrix();
 }
 
+void orthonormaliseAll(Matrix& vectors) {
+  for (Index j = 0; j < vectors.cols(); ++j) orthonormalise(vectors, j);
+}
+
+// The two leading eigenvectors of a small matrix.
+Matrix leadingPair(const Matrix& small) {
+  Matrix pair = Matrix::Identity(small.rows(), 2);
+  for (int step = 0; step < 300; ++step) {
+    pair = small.lazyProduct(pair).eval();
+    orthonormaliseAll(pair);
+  }
+  return pair;
+}
+
 }  // namespace
 
 bool FirstLook::isWorthTaking(const Analysis& analysis) {
@@ -43,7 +60,7 @@ FirstLook::FirstLook(const Analysis& analysis, std::uint32_t seed)
     : random_(seed, kLookStream),
       rows_(analysis.rows().begin(), analysis.rows().end()),
       axes_(analysis.columns().size(), 0) {
-  resizeIterate(axes_, 2, seed);
+  resizeIterate(axes_, std::min(kLookingAxes, axes_.rows()), seed);
 }
 
 // Fisher and Yates's shuffle, only as far as it is needed.
@@ -56,19 +73,17 @@ Rows FirstLook::growSample(Index count) {
   return sample;
 }
 
-// Subspace iteration with XᵀX. Returns the scores.
+// Subspace iteration with XᵀX. Returns the scores on the two best directions within the subspace.
 Matrix FirstLook::turnAxes(const Matrix& sample) {
-  Matrix scores(sample.rows(), axes_.cols());
-  for (Index j = 0; j < axes_.cols(); ++j) {
-    scores.col(j).noalias() = sample * axes_.col(j);
-    for (int turn = 0; turn < kTurnsPerLook; ++turn) {
-      axes_.col(j).noalias() = sample.transpose() * scores.col(j);
-      orthonormalise(axes_, j);
-      axes_.col(j) *= leadingSign(axes_.col(j));
-      scores.col(j).noalias() = sample * axes_.col(j);
-    }
+  Matrix scores = productOf(sample, axes_);
+  for (int turn = 0; turn < kTurnsPerLook; ++turn) {
+    axes_ = productOf(scores.transpose(), sample).transpose();
+    orthonormaliseAll(axes_);
+    scores = productOf(sample, axes_);
   }
-  return scores;
+  Matrix best = leadingPair(productOf(scores.transpose(), scores));
+  for (auto direction : best.colwise()) direction *= leadingSign(axes_ * direction);
+  return productOf(scores, best);
 }
 
 std::vector<Figure> FirstLook::refine(const Analysis& analysis) {
