@@ -1,7 +1,5 @@
 #include "numerics/random/generator.h"
 
-#include "numerics/random/ziggurat.h"
-
 namespace converge {
 namespace {
 
@@ -28,7 +26,5 @@ std::uint32_t Random::below(std::uint32_t count) {
     if (remainder >= count || remainder >= -count % count) return product >> 32;
   }
 }
-
-double Random::normal() { return kZiggurat.draw(*this); }
 
 }  // namespace converge

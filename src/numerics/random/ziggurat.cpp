@@ -15,9 +15,13 @@ double normalTail(Random& random) {
   }
 }
 
+const Ziggurat kZiggurat;
+
 }  // namespace
 
-const Ziggurat kZiggurat;
+const Ziggurat& Ziggurat::ready() { return kZiggurat; }
+
+double Random::normal() { return kZiggurat.draw(*this); }
 
 Ziggurat::Ziggurat() noexcept {
   width_[0] = kStripArea / bell(kTailStart);

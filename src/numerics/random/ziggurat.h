@@ -13,6 +13,8 @@ namespace converge {
 class Ziggurat {
  public:
   Ziggurat() noexcept;
+  // One whose table is already made.
+  static const Ziggurat& ready();
 
   double draw(Random& random) const {
     const std::uint64_t word = random.bits();
@@ -36,7 +38,5 @@ class Ziggurat {
 
   std::array<double, kStrips + 1> width_{};
 };
-
-extern const Ziggurat kZiggurat;
 
 }  // namespace converge

@@ -62,10 +62,11 @@ void MetropolisChains::propose(double stepSize) {
   const std::size_t dimension = kDimension > 0 ? kDimension : dimension_;
   const double* from = from_.data();
   double* proposal = proposals_.data();
+  const Ziggurat& ziggurat = Ziggurat::ready();
   for (State& state : states_) {
     Random random = state.random;
     for (std::size_t i = 0; i < dimension; ++i) {
-      *proposal++ = *from++ + stepSize * kZiggurat.draw(random);
+      *proposal++ = *from++ + stepSize * ziggurat.draw(random);
     }
     state.lot = random.bits();
     state.random = random;

@@ -12,7 +12,7 @@ void Histogram::addAll(std::span<const double> values) {
   const double width = width_;
   const double end = static_cast<int>(bins());
   std::int64_t* const counts = counts_.data();
-  total_ += std::ssize(values) / 2 * 2;
+  total_ += std::ssize(values) - std::ssize(values) % 2;
   for (std::size_t i = 0; i + 1 < values.size(); i += 2) {
     const Pair place = (kernels::load(&values[i]) - low) / width;
     const auto inside = v128_t(place >= 0) & v128_t(place < end);

@@ -189,6 +189,7 @@ TEST(ChainSet, MetropolisSideBySideMakesTheMovesOfPlainChains) {
     const std::vector<Position> starts(5, Position(target->dimension(), 0.3));
     std::vector<Random> streams;
     std::vector<Chain> plain;
+    plain.reserve(starts.size());
     for (const auto& start : starts) {
       plain.emplace_back(*target, ChainDesign{}, start, streams.emplace_back(7, plain.size()));
     }

@@ -33,10 +33,10 @@ sampling::Position startOf(const Model& model, std::size_t chain, double tempera
 }
 
 sampling::ChainSet chainsOf(const Inputs& inputs, const Model& model, double temperature) {
-  std::vector<sampling::Position> starts;
+  std::vector<sampling::Position> starts(inputs.settings.integer("chains"));
   std::vector<Random> streams;
-  for (int chain = 0; chain < inputs.settings.integer("chains"); ++chain) {
-    starts.push_back(startOf(model, chain, temperature, streams.emplace_back(inputs.seed, chain)));
+  for (std::uint32_t chain = 0; chain < starts.size(); ++chain) {
+    starts[chain] = startOf(model, chain, temperature, streams.emplace_back(inputs.seed, chain));
   }
   return {*model.target, designOf(inputs.settings), starts, streams};
 }
