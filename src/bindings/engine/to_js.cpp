@@ -4,7 +4,7 @@
 
 #include <array>
 
-// Twenty times as quick as Array.from, which counts for tables of millions of numbers.
+// Far quicker than Array.from, which counts for tables of millions of numbers.
 // clang-format off
 EM_JS(emscripten::EM_VAL, arrayOfNumbers, (const double* numbers, int count), {
   const first = (numbers >>> 0) / 8;

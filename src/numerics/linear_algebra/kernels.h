@@ -11,7 +11,7 @@ namespace converge {
 // G ← G + AᵀA in the lower triangle. Entries above the diagonal are left undefined.
 void addGram(Matrix& gram, const Matrix& a);
 
-// The same for whole numbers, exactly, and four times as fast. The limits keep sums within 32 bits.
+// The same for whole numbers, exactly and faster. The limits keep sums within 32 bits.
 using WholeMatrix = Eigen::Matrix<std::int16_t, Eigen::Dynamic, Eigen::Dynamic>;
 inline constexpr int kLargestWholeEntry = 2047;
 inline constexpr Index kMostWholeRows = 512;
