@@ -40,9 +40,10 @@ Definition functionDefinition(std::string_view text, bool model = false) {
   return std::move(definitions[0]);
 }
 
-std::vector<Definition> definitionsIn(const Parameter& parameter, std::string_view text) {
-  const auto kind = parameter.formulaKind;
-  if (kind == FormulaKind::Function) return {functionDefinition(text, isModel(parameter))};
+std::vector<Definition> definitionsIn(FormulaKind kind, std::string_view text) {
+  if (kind == FormulaKind::Function || kind == FormulaKind::Model) {
+    return {functionDefinition(text, kind == FormulaKind::Model)};
+  }
   if (kind == FormulaKind::Columns) return columnDefinitions(text);
   const auto filter = filterCondition(text);
   if (!filter) return {};
@@ -70,7 +71,7 @@ formula::Function typedFunction(std::string_view text) {
 
 void checkFormula(const Parameter& parameter, std::string_view text) {
   try {
-    definitionsIn(parameter, text);
+    definitionsIn(parameter.formulaKind, text);
   } catch (const FormulaError& error) {
     refuseFormula(parameter.key, text, error);
   }
@@ -84,13 +85,12 @@ void refuseFormula(std::string_view key, std::string_view text, const FormulaErr
 
 FormulaReview reviewFormula(const Settings& settings, std::string_view key, const std::string& text,
                             const SharedTable& data) {
-  const auto& parameter = settings.parameter(key);
-  const auto kind = parameter.formulaKind;
+  const auto kind = settings.parameter(key).formulaKind;
   FormulaReview review;
   try {
-    const auto definitions = definitionsIn(parameter, text);
+    const auto definitions = definitionsIn(kind, text);
     for (const auto& definition : definitions) review.latex.push_back(latexOf(definition));
-    if (isModel(parameter)) {
+    if (kind == FormulaKind::Model) {
       review.remarks = {describeModel(definitions[0], data.get())};
     } else if (kind == FormulaKind::Function) {
       const auto variables = typedFunction(text).variables();

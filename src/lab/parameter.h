@@ -47,6 +47,7 @@ enum class ParameterType {
 
 enum class FormulaKind {
   Function,   // of any variables: `typedFunction` makes it callable
+  Model,      // with free parameters; see typed_model.h
   Condition,  // on the rows of the data
   Columns,    // definitions of new columns
 };

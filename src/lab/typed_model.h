@@ -4,14 +4,10 @@
 
 #include "data/table.h"
 #include "formula/tree.h"
-#include "lab/parameter.h"
 
 // A model is a formula with free parameters. Its head, as in f(t) = a*t + b, need not list them.
 
 namespace converge {
-
-// A parameter of the type Formula declares a model by the `max` kMostVariables.
-inline bool isModel(const Parameter& parameter) { return parameter.max > 0; }
 
 // With the parameters listed after the arguments of its head, if it has one.
 formula::Definition withParametersListed(formula::Definition model);

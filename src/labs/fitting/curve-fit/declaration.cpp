@@ -1,7 +1,6 @@
 #include <utility>
 
 #include "lab/data_parameters.h"
-#include "lab/formulas.h"
 #include "labs/fitting/curve-fit/curve_fit_lab.h"
 #include "labs/fitting/curve-fit/simulated.h"
 
@@ -126,7 +125,7 @@ std::vector<Parameter> modelParameters() {
        .help = "A formula in x, or in the names of columns. Every other name is a parameter.",
        .type = ParameterType::Formula,
        .initial = kReadyModels[0].formula,
-       .max = kMostVariables,
+       .formulaKind = FormulaKind::Model,
        .implies = impliedByModel},
       {.key = "start",
        .label = "Start",
