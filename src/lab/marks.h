@@ -133,9 +133,11 @@ enum class Colormap : std::uint8_t {
   Ink,        // from paper to ink
   Diverging,  // blue, paper at the middle of the range, red
   Grey,       // from black to white, in either theme: for photographs
-  Series,     // n is seriesInk(n), and NaN or a negative value is paper; the range is not used
+  Series,     // `series` stands in for `values`: n is seriesInk(n), and kNoSeries is paper
   Tints,      // the whole part picks a series, and the fraction how strong its pale tint is
 };
+
+inline constexpr std::uint8_t kNoSeries = 255;
 
 // Square pixels, row by row from the top.
 struct Image {
@@ -144,8 +146,14 @@ struct Image {
   Interval x, y;
   Interval range;
   Colormap colormap = Colormap::Ink;
+  // Bytes, since a lattice of a million sites is sent for every frame.
+  std::vector<std::uint8_t> series;
+
+  std::size_t pixels() const {
+    return colormap == Colormap::Series ? series.size() : values.size();
+  }
   static auto fields(auto& m) {
-    return std::tie(m.width, m.height, m.values, m.x, m.y, m.range, m.colormap);
+    return std::tie(m.width, m.height, m.values, m.x, m.y, m.range, m.colormap, m.series);
   }
 };
 

@@ -3,28 +3,37 @@
 #include <algorithm>
 #include <cmath>
 
+#include "plot/kernels.h"
+
 namespace converge {
 namespace {
 
-// Under Series and Tints, each series has so many shades, from the faintest to the strongest.
+// Under Tints, each series has so many shades, from the faintest to the strongest.
 constexpr int kStrengths = 25;
-constexpr std::uint8_t kPaper = 255;
 constexpr double kStrongestTint = 0.34;
 
-std::uint8_t seriesShade(float value) {
-  if (!(value >= 0 && value < 1e9F)) return kPaper;
+std::uint8_t tintShade(float value) {
+  if (!(value >= 0 && value < 1e9F)) return kNoSeries;
   const auto whole = static_cast<std::uint32_t>(value);
   const auto strength = static_cast<int>((value - static_cast<float>(whole)) * kStrengths);
   return whole % kSeriesCount * kStrengths + std::min(strength, kStrengths - 1);
 }
 
-Palette seriesPalette(const Theme& theme, bool tinted) {
+Palette tintPalette(const Theme& theme) {
   Palette palette;
   palette.fill(theme.paper.faded(0));
   for (std::size_t shade = 0; shade < kSeriesCount * kStrengths; ++shade) {
     const double strength = static_cast<double>(shade % kStrengths) / (kStrengths - 1);
-    palette[shade] = theme.series[shade / kStrengths].faded(tinted ? kStrongestTint * strength : 1);
+    palette[shade] = theme.series[shade / kStrengths].faded(kStrongestTint * strength);
   }
+  return palette;
+}
+
+Palette seriesPalette(const Theme& theme) {
+  Palette palette;
+  for (std::size_t shade = 0; shade < kNoSeries; ++shade)
+    palette[shade] = theme.of(seriesInk(shade));
+  palette[kNoSeries] = theme.paper.faded(0);
   return palette;
 }
 
@@ -37,10 +46,11 @@ Palette fullPalette(Colormap colormap, const Theme& theme) {
     case Colormap::Grey:
       return paletteOf(Ramp::between({0, 0, 0}, {255, 255, 255}));
     case Colormap::Series:
+      return seriesPalette(theme);
     case Colormap::Tints:
       break;
   }
-  return seriesPalette(theme, colormap == Colormap::Tints);
+  return tintPalette(theme);
 }
 
 }  // namespace
@@ -49,24 +59,24 @@ Raster rasterOf(const Image& image) {
   // Tints on a fine grid sample regions; on a coarse one they are cells.
   const bool smooth = image.colormap == Colormap::Tints && std::min(image.width, image.height) > 20;
   auto raster = Raster::blank(image.width, image.height, smooth);
-  if (std::ssize(image.values) != std::ptrdiff_t{image.width} * image.height) return raster;
-  raster.shades.resize(image.values.size());
-  if (namesSeries(image.colormap)) {
-    std::ranges::transform(image.values, raster.shades.begin(), seriesShade);
+  if (image.pixels() != std::size_t{1} * image.width * image.height) return raster;
+  if (image.colormap == Colormap::Series) {
+    raster.shades = image.series;
     return raster;
   }
-  const double blank = image.colormap == Colormap::Diverging ? 0.5 : 0;
-  const double low = image.range.low;
-  const double perUnit = 1 / (image.range.high - low);
-  std::ranges::transform(image.values, raster.shades.begin(), [=](double value) {
-    const double share = (value - low) * perUnit;
-    return toShade(std::isnan(share) ? blank : share);
-  });
+  raster.shades.resize(image.values.size());
+  if (image.colormap == Colormap::Tints) {
+    std::ranges::transform(image.values, raster.shades.begin(), tintShade);
+    return raster;
+  }
+  shadeEvenly(image.values, image.range, image.colormap == Colormap::Diverging ? 0.5 : 0,
+              raster.shades);
   return raster;
 }
 
 std::array<std::uint8_t, 3> telltaleShades(Colormap colormap) {
-  if (!namesSeries(colormap)) return {0, 128, 255};
+  if (colormap == Colormap::Series) return {0, 1, 2};
+  if (colormap != Colormap::Tints) return {0, 128, 255};
   return {kStrengths - 1, 2 * kStrengths - 1, 3 * kStrengths - 1};
 }
 

@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
+#include "plot/kernels.h"
+
 namespace converge {
 namespace {
 
 struct Measure {
   Extents extents;
 
-  void add(int axis, const Numbers& values) {
-    for (const double value : values) extents[axis].include(value);
-  }
+  void add(int axis, const Numbers& values) { includeAll(extents[axis], values); }
   void add(const Numbers& x, const Numbers& y, const Numbers& z) {
     add(0, x);
     add(1, y);

@@ -133,7 +133,7 @@ class Tabulator {
     column("To", namesAt(names, mark.to));
   }
   void operator()(const Image& mark) {
-    const auto cells = beginGrid(plain("Picture"), mark.width, mark.height, mark.values.size());
+    const auto cells = beginGrid(plain("Picture"), mark.width, mark.height, mark.pixels());
     const bool downwards = !frame_.y.categories.empty();
     Numbers x, y, values;
     for (const auto& [row, column] : cells) {
@@ -171,8 +171,12 @@ class Tabulator {
 
   // A picture holds floats, whose later digits as doubles would be noise.
   static double valueOf(const Image& image, int row, int column) {
-    const double value = image.values[row * image.width + column];
-    if (namesSeries(image.colormap)) return value >= 0 ? std::floor(value) : NAN;
+    const int pixel = row * image.width + column;
+    if (image.colormap == Colormap::Series) {
+      return image.series[pixel] == kNoSeries ? NAN : static_cast<double>(image.series[pixel]);
+    }
+    const double value = image.values[pixel];
+    if (image.colormap == Colormap::Tints) return value >= 0 ? std::floor(value) : NAN;
     const double scale = std::pow(10.0, 6 - std::floor(std::log10(std::abs(value))));
     return std::isfinite(scale) && scale >= 1 ? std::round(value * scale) / scale : value;
   }

@@ -147,7 +147,7 @@ class Picker {
     }
   }
   void operator()(const Image& mark) {
-    if (mark.values.empty() || !sharesOf(mark.x, mark.y)) return;
+    if (mark.pixels() == 0 || !sharesOf(mark.x, mark.y)) return;
     // The first row is at the top, whichever way the axis runs.
     const Rect area = viewport_.areaOf(mark.x, mark.y);
     const auto cell = [](double share, int count) {

@@ -127,7 +127,8 @@ TEST(Extents, HoldWholeCirclesAndErrorBars) {
 TEST(Colormaps, GiveEachSeriesItsInkAndLeaveTheRestPaper) {
   const auto& theme = darkTheme();
   const auto colors = [&](Colormap colormap, std::vector<float> values) {
-    const auto raster = rasterOf(Image{4, 1, std::move(values), {}, {}, {0, 2}, colormap});
+    const auto raster = rasterOf(
+        Image{4, 1, std::move(values), {}, {}, {0, 2}, colormap, {1, 12, kNoSeries, kNoSeries}});
     const auto palette = paletteOf(colormap, theme, 1);
     std::vector<Color> found;
     found.reserve(raster.shades.size());
@@ -135,7 +136,7 @@ TEST(Colormaps, GiveEachSeriesItsInkAndLeaveTheRestPaper) {
     return found;
   };
   const Color none = theme.paper.faded(0);
-  EXPECT_THAT(colors(Colormap::Series, {1, 12, -1, NAN}),
+  EXPECT_THAT(colors(Colormap::Series, {}),
               ElementsAre(theme.of(Ink::Orange), theme.of(Ink::Green), none, none));
   const auto tints = colors(Colormap::Tints, {1, 1.5F, 1.999F, NAN});
   EXPECT_THAT(tints, ElementsAre(theme.series[1].faded(0), theme.series[1].faded(0.17),

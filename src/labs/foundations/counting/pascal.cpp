@@ -133,10 +133,10 @@ class Pascal : public CopyableLab<Pascal> {
                   .x = {-(last_ + 1) / 2.0, (last_ + 1) / 2.0},
                   .y = {-kRowHeight * (last_ + 0.5), kRowHeight / 2},
                   .colormap = Colormap::Series};
-    picture.values.assign(std::size_t{1} * picture.width * picture.height, NAN);
+    picture.series.assign(std::size_t{1} * picture.width * picture.height, kNoSeries);
     visitEntries([&](int n, int k, bool multiple) {
       const int pixel = n * picture.width + last_ - n + 2 * k;
-      if (!multiple) picture.values[pixel] = picture.values[pixel + 1] = 0;
+      if (!multiple) picture.series[pixel] = picture.series[pixel + 1] = 0;
     });
     return {{"", std::move(picture)}};
   }

@@ -16,25 +16,30 @@ Figure latticeFigure(const Scene& scene) {
   const auto& spins = scene.run.chain.spins();
   const int size = spins.size();
   const Interval side = {0, static_cast<double>(size)};
-  constexpr auto kBlue = static_cast<float>(Ink::Blue);
-  constexpr float kPaper = -1;
+  constexpr auto kBlue = static_cast<std::uint8_t>(Ink::Blue);
   const int up = scene.hidesSign() && spins.spinSum() < 0 ? -1 : 1;
-  Image image = {size, size, std::vector<float>(spins.sites()), side, side, {}, Colormap::Series};
+  const auto blue = [&](int pixels) {
+    return Image{.width = pixels,
+                 .height = pixels,
+                 .x = side,
+                 .y = side,
+                 .colormap = Colormap::Series,
+                 .series = std::vector(std::size_t{1} * pixels * pixels, kBlue)};
+  };
+  Image image = blue(size);
   for (int y = 0; y < size; ++y) {
     for (int x = 0; x < size; ++x) {
-      image.values[y * size + x] = spins.spin({x, y}) == up ? kBlue : kPaper;
+      image.series[y * size + x] = spins.spin({x, y}) == up ? kBlue : kNoSeries;
     }
   }
-  return {
-      .id = "lattice",
-      .title = "The spins",
-      .description = "Each square is a spin. Opposite edges of the lattice are joined.",
-      .hint = scene.hidesSign() ? "Strong blue is the majority, whichever way it points."
-                                : "Strong blue is up, and faint blue is down.",
-      .projection = Projection::Bare,
-      .equalScales = true,
-      .layers = {{"", Image{1, 1, {kBlue}, side, side, {}, Colormap::Series}, {.opacity = 0.12}},
-                 {"", std::move(image)}}};
+  return {.id = "lattice",
+          .title = "The spins",
+          .description = "Each square is a spin. Opposite edges of the lattice are joined.",
+          .hint = scene.hidesSign() ? "Strong blue is the majority, whichever way it points."
+                                    : "Strong blue is up, and faint blue is down.",
+          .projection = Projection::Bare,
+          .equalScales = true,
+          .layers = {{"", blue(1), {.opacity = 0.12}}, {"", std::move(image)}}};
 }
 
 Figure traceFigure(const Scene& scene) {

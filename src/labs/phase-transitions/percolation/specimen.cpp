@@ -23,16 +23,22 @@ Specimen specimenOf(const Scene& scene) {
   }
 
   const Interval side = {0, static_cast<double>(size)};
-  const Image blank = {size, size, std::vector<float>(sites, -1), side, side, {}, Colormap::Series};
+  const Image blank = {.width = size,
+                       .height = size,
+                       .x = side,
+                       .y = side,
+                       .colormap = Colormap::Series,
+                       .series = std::vector(sites, kNoSeries)};
   Specimen specimen = {blank, blank, clusters.spans()};
   for (int site = 0; site < sites; ++site) {
     if (!clusters.isOccupied(site)) continue;
     const int root = clusters.rootOf(site);
     if (specimen.spans ? clusters.spans(root) : clusters.sizeAt(root) == clusters.largest()) {
-      specimen.leading.values[site] = static_cast<float>(specimen.spans ? Ink::Blue : Ink::Red);
+      specimen.leading.series[site] =
+          static_cast<std::uint8_t>(specimen.spans ? Ink::Blue : Ink::Red);
     } else {
       const auto digits = static_cast<std::uint32_t>(births[root] * 1e9F);
-      specimen.others.values[site] = static_cast<float>(1 + digits % (kSeriesCount - 1));
+      specimen.others.series[site] = 1 + digits % (kSeriesCount - 1);
     }
   }
   return specimen;
