@@ -147,6 +147,9 @@ double Application::layOut(Surface& surface) {
   surface.twins.push_back({"slot", "status", layout.block(input_.statusHeight, 8)});
   constexpr double kMetricsHeight = 76;
   showFigures(layout.leadFigures(all.size(), kMetricsHeight, input_.leastFigureHeight));
+  if (transportIsSplit(surface, layout.width())) {
+    layout.block(drawSpeedAndSeed(surface, transport_, layout.corner(), layout.width()), 10);
+  }
   if (layout.isStacked() && !widgets_.empty()) layout.block(drawPanel(layout.corner()), 16);
   layout.widenBelow(panelHeight);
   surface.twins.push_back({"slot", "results", layout.block(input_.resultsHeight, 22)});

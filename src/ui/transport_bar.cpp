@@ -6,6 +6,7 @@ namespace converge {
 namespace {
 
 constexpr double kButton = 36;
+constexpr double kSpeedWidth = 280;
 
 void caption(Surface& surface, const std::string& text, double x, const Rect& row, Color color) {
   surface.text(text, {x, row.centre().y}, {color, Font::Body, {0, 0.5}});
@@ -36,10 +37,16 @@ void drawSpeed(Surface& surface, const Widget& speed, const Rect& row) {
 
 void drawSeed(Surface& surface, const std::string& seed, const Rect& row) {
   const Rect block = strip(surface, row, 30);
-  // The narrowest phones have no room for the word.
+  // On a phone the word stands inside the field, as long as the seed leaves it room.
   const double word = block.width < 140 ? 0 : 38;
-  if (word > 0) caption(surface, "Seed", block.x, row, surface.theme.muted);
-  drawEntry(surface, {"control", "seed", block.inset(word, 0, block.height + 6, 0)}, seed, false);
+  const Rect field = block.inset(word, 0, block.height + 6, 0);
+  drawEntry(surface, {"control", "seed", field}, seed, false);
+  if (word > 0) {
+    caption(surface, "Seed", block.x, row, surface.theme.muted);
+  } else if (surface.typeface.textWidth(seed, Font::Body) < field.width - 42) {
+    surface.text("Seed", {field.x + 6, row.centre().y},
+                 {surface.theme.muted, Font::Small, {0, 0.5}});
+  }
   drawIconButton(surface, {"control", "reseed", block.inset(block.width - block.height, 0, 0, 0)},
                  Icon::Dice, false);
 }
@@ -55,26 +62,56 @@ void drawTimeline(Surface& surface, const Transport& transport, const Rect& row)
   drawTrack(surface, transport.timeline, track);
 }
 
+double buttonsWidth(const Surface& surface) { return 3 * surface.sized(kButton) + 28; }
+
+double seedWidth(const Surface& surface) { return 120 + surface.sized(30); }
+
+Rect rowBelow(const Surface& surface, const Rect& above) {
+  return {above.x, above.bottom(), above.width, surface.sized(32)};
+}
+
+// A result that takes no steps leaves these controls nothing to do.
+void fadeIfIdle(Surface& surface, const Transport& transport, const Rect& area) {
+  if (!transport.timeline.faint) return;
+  surface.box(area.grown(2), surface.theme.paper.faded(0.62), {0, 0, 0, 0}, 0);
+}
+
 }  // namespace
 
+bool transportIsSplit(const Surface& surface, double width) {
+  return width < buttonsWidth(surface) + kSpeedWidth + 12 + seedWidth(surface);
+}
+
 double drawTransportBar(Surface& surface, const Transport& transport, Vec2 corner, double width) {
-  constexpr double kSpeedWidth = 280;
+  const bool split = transportIsSplit(surface, width);
   const Rect row = {corner.x, corner.y, width, surface.sized(kButton)};
-  const auto below = [&](const Rect& above) {
-    return Rect{above.x, above.bottom(), above.width, surface.sized(32)};
-  };
-  const double buttonsWidth = 3 * row.height + 28;
-  const double seedWidth = std::min(120 + surface.sized(30), width - buttonsWidth);
-  const Rect speed = {row.right() - seedWidth - 12 - kSpeedWidth, row.y, kSpeedWidth, row.height};
-  const bool timelineFits = speed.x - row.x >= buttonsWidth + 240;
-  const bool speedFits = speed.x - row.x >= buttonsWidth;
-  const Rect timeline =
-      timelineFits ? row.inset(buttonsWidth, 0, row.right() - speed.x + 24, 0) : below(row);
+  const Rect seed = row.inset(width - seedWidth(surface), 0, 0, 0);
+  const Rect speed = {seed.x - 12 - kSpeedWidth, row.y, kSpeedWidth, row.height};
+  const Rect beside =
+      row.inset(buttonsWidth(surface), 0, split ? 0 : row.right() - speed.x + 24, 0);
+  const Rect timeline = beside.width >= 190 ? beside : rowBelow(surface, row);
   drawButtons(surface, transport, row);
   drawTimeline(surface, transport, timeline);
-  drawSpeed(surface, transport.speed, speedFits ? speed : below(timeline));
-  drawSeed(surface, transport.seed, row.inset(width - seedWidth, 0, 0, 0));
-  return (speedFits ? timeline : below(timeline)).bottom() - row.y;
+  if (!split) drawSpeed(surface, transport.speed, speed);
+  fadeIfIdle(surface, transport, Rect::between(corner, timeline.bottomRight()));
+  if (!split) {
+    if (timeline == beside) fadeIfIdle(surface, transport, speed);
+    drawSeed(surface, transport.seed, seed);
+  }
+  return timeline.bottom() - row.y;
+}
+
+double drawSpeedAndSeed(Surface& surface, const Transport& transport, Vec2 corner, double width) {
+  constexpr double kBareSeed = 116;
+  const Rect row = {corner.x, corner.y, width, surface.sized(32)};
+  const bool together = width >= 350;
+  const Rect speed = together ? row.inset(0, 0, kBareSeed + 4, 0) : row;
+  const Rect seed = together ? row.inset(width - kBareSeed, 0, 0, 0)
+                             : rowBelow(surface, row).inset(0, 0, width - seedWidth(surface), 0);
+  drawSpeed(surface, transport.speed, speed);
+  fadeIfIdle(surface, transport, speed);
+  drawSeed(surface, transport.seed, seed);
+  return seed.bottom() - row.y;
 }
 
 }  // namespace converge

@@ -36,9 +36,10 @@ export function transportControls(state: TransportState, actions: TransportActio
   const button = (id: string, label: string, help: string, press: () => void) =>
     ({ kind: "button", id, label, help, press }) as const;
   const playLabel = moving ? "Pause" : ended ? "Play again" : "Play";
+  const direct = ended && furthestStep === 0;
   return {
     playing: moving,
-    position: `Step ${formatCount(step)}`,
+    position: direct ? "No steps" : `Step ${formatCount(step)}`,
     seed: String(seed),
     timeline: {
       kind: "slider",
@@ -50,6 +51,7 @@ export function transportControls(state: TransportState, actions: TransportActio
       marks: changeSteps.map((value) => ({ value, label: "" })),
       text: `step ${formatCount(step)}`,
       exact: String(step),
+      faint: direct,
       set: actions.seek,
       enter() {},
     },
