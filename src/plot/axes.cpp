@@ -82,8 +82,14 @@ void paintPlaneY(Painter& painter, const Axis& axis, const Viewport& viewport, c
       {.color = theme.text, .anchor = {0.5, 0}, .rotated = true});
 }
 
+Rect boxOf(TextMeasure& measure, const std::string& text, Vec2 at, Vec2 anchor) {
+  const double width = measure.textWidth(text, Font::Small);
+  return {at.x - anchor.x * width, at.y - anchor.y * kLine, width, kLine};
+}
+
 // Grid lines on the three far walls, and labels along the near edges.
-void paintBox(Painter& painter, const Figure& frame, const Viewport& viewport, const Theme& theme) {
+void paintBox(Painter& painter, const Figure& frame, const Viewport& viewport, const Rect& room,
+              const Theme& theme) {
   Units far;
   Units near;
   for (int axis = 0; axis < 3; ++axis) {
@@ -99,6 +105,8 @@ void paintBox(Painter& painter, const Figure& frame, const Viewport& viewport, c
   const int leftWall =
       viewport.atUnits(with(far, 0, near[0])).x < viewport.atUnits(with(far, 1, near[1])).x ? 0 : 1;
   const std::array axes = {&frame.x, &frame.y, &frame.z};
+  // Two numbers that meet at a corner would read as one.
+  std::vector<Rect> taken;
   for (int axis = 0; axis < 3; ++axis) {
     const auto rungs = [&](double at, Color color) {
       const auto start = with(far, axis, at);
@@ -122,13 +130,23 @@ void paintBox(Painter& painter, const Figure& frame, const Viewport& viewport, c
         ticksFor(*axes[axis], viewport.scale(axis).range, std::max(along.length() / 60, 3.5));
     for (const auto& tick : ticks) {
       rungs(tick.at, theme.grid);
-      painter.text(tick.label, onEdge(tick.at) + side * 5, {theme.muted, Font::Small, anchor});
+      const Rect box = boxOf(painter, tick.label, onEdge(tick.at) + side * 5, anchor);
+      if (std::ranges::any_of(taken, [&](const Rect& other) { return other.overlaps(box); }))
+        continue;
+      taken.push_back(box.inset(-6, 5, -6, 5));
+      painter.text(tick.label, box.topLeft(), {theme.muted});
     }
     const auto name = fitText(painter, axes[axis]->label, Font::Small, 170);
     const double clearance =
         10 + std::abs(side.y) * kLine + std::abs(side.x) * widestLabel(painter, ticks);
-    painter.text(name, onEdge(viewport.scale(axis).middle()) + side * clearance,
-                 {theme.text, Font::Small, axis == 2 ? Vec2{0.5, 1} : anchor, axis == 2});
+    const Vec2 at = onEdge(viewport.scale(axis).middle()) + side * clearance;
+    if (axis == 2) {
+      painter.text(name, at, {theme.text, Font::Small, {0.5, 1}, true});
+    } else if (room.grown(kLine).contains(at)) {
+      const Rect box = boxOf(painter, name, at, anchor);
+      painter.text(name, room.inset(0, 0, box.width, box.height).clamped(box.topLeft()),
+                   {theme.text});
+    }
   }
 }
 
@@ -154,7 +172,7 @@ Viewport layOutAxes(TextMeasure& measure, const ShownFigure& figure, const Rect&
 
 void paintAxes(Painter& painter, const Figure& frame, const Viewport& viewport, const Rect& room,
                const Theme& theme) {
-  if (frame.projection == Projection::Space) paintBox(painter, frame, viewport, theme);
+  if (frame.projection == Projection::Space) paintBox(painter, frame, viewport, room, theme);
   if (frame.projection != Projection::Plane) return;
   paintPlaneX(painter, frame.x, viewport, room, theme);
   paintPlaneY(painter, frame.y, viewport, room, theme);

@@ -134,7 +134,7 @@ bool Canvas::label(const std::string& text, Vec2 at, Vec2 anchor, Color color) {
     return false;
   }
   labels_.push_back(ink);
-  painter.text(fitted, box.topLeft(), {.color = color, .halo = theme.paper.faded(0.85)});
+  painter.text(fitted, box.topLeft(), {.color = color, .halo = halo});
   return true;
 }
 

@@ -35,6 +35,8 @@ class Canvas {
   const Viewport& viewport;
   const Theme& theme;
   const Rect bounds;
+  // Keeps labels legible over other marks.
+  Color halo = theme.paper.faded(0.85);
 
  private:
   std::vector<Rect> labels_;

@@ -76,10 +76,12 @@ void Legend::flow(TextMeasure& measure, double width) {
 double Legend::height() const { return entries_.empty() ? 0 : entries_.back().at.y + kRow; }
 
 void Legend::paintSwatch(Painter& painter, const Entry& entry, Vec2 left, const Theme& theme) {
-  const Color color = theme.of(entry.style.ink).faded(std::max(entry.style.opacity, 0.4F));
+  // One thin, faint line shows less than the many of a mesh.
+  const float least = entry.swatch == Swatch::Line ? 0.75F : 0.4F;
+  const Color color = theme.of(entry.style.ink).faded(std::max(entry.style.opacity, least));
   if (entry.swatch == Swatch::Line) {
     painter.line(left, left + Vec2{18, 0},
-                 {color, std::min(entry.style.width, 3.0F), entry.style.theory});
+                 {color, std::clamp(entry.style.width, 1.5F, 3.0F), entry.style.theory});
   } else if (entry.swatch == Swatch::Signs) {
     painter.line(left, left + Vec2{9, 0}, {theme.of(inkOfSign(1)), 3});
     painter.line(left + Vec2{9, 0}, left + Vec2{18, 0}, {theme.of(inkOfSign(-1)), 3});

@@ -50,6 +50,8 @@ void Plot::paint(Painter& painter, const Theme& theme) const {
   paintAxes(painter, frame(), viewport_, room_, theme);
   painter.clip(bounds());
   Canvas canvas(painter, viewport_, theme, bounds());
+  // Numbers in the cells of a grid have an even ground.
+  if (!frame().x.categories.empty() && !frame().y.categories.empty()) canvas.halo.a = 0;
   for (const auto* shown : layers_) paintLayer(canvas, *shown);
 }
 

@@ -61,6 +61,10 @@ std::string escaped(const std::string& text) {
       // XML has no way to write control characters.
       result += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
     }
+    // Nor U+FFFE and U+FFFF.
+    if (result.ends_with("\xef\xbf\xbe") || result.ends_with("\xef\xbf\xbf")) {
+      result.replace(result.size() - 3, 3, " ");
+    }
   }
   return result;
 }

@@ -37,9 +37,31 @@ std::vector<Tick> multiples(Interval range, double step, Label label) {
   return ticks;
 }
 
+int decadeOf(double value) {
+  return static_cast<int>(std::floor(std::log10(std::abs(value)) + 1e-9));
+}
+
+bool hasPower(const Tick& tick) {
+  return tick.at != 0 && tick.label.ends_with(formatPowerOfTen(decadeOf(tick.at)));
+}
+
+std::string withPower(double value, int digits) {
+  const int decade = decadeOf(value);
+  const auto mantissa = formatNumber(std::abs(value) / std::pow(10.0, decade), digits);
+  return (value < 0 ? "−" : "") + (mantissa == "1" ? "" : mantissa + "×") +
+         formatPowerOfTen(decade);
+}
+
 std::vector<Tick> linearTicks(Interval range, double wanted, bool integer) {
   const double step = std::max(roundStep(range.high - range.low, wanted), integer ? 1.0 : 0.0);
-  return multiples(range, step, [&](double at) { return formatNumber(at, digitsFor(at, step)); });
+  auto ticks =
+      multiples(range, step, [&](double at) { return formatNumber(at, digitsFor(at, step)); });
+  // One notation for the whole axis: 5×10⁵ beside 10⁶.
+  if (std::ranges::none_of(ticks, hasPower)) return ticks;
+  for (auto& tick : ticks) {
+    if (tick.at != 0 && !hasPower(tick)) tick.label = withPower(tick.at, digitsFor(tick.at, step));
+  }
+  return ticks;
 }
 
 std::vector<Tick> logTicks(Interval range, double wanted) {

@@ -39,6 +39,8 @@ TEST(Ticks, AreRoundNumbers) {
   EXPECT_THAT(labels({.log = true}, {-10.5, 0.2}, 3), ElementsAre("10⁻¹⁰", "10⁻⁵", "1"));
   EXPECT_THAT(labels({}, {1e9 - 1, 1e9 + 1}, 2),
               ElementsAre("999999999", "1000000000", "1000000001"));
+  EXPECT_THAT(labels({}, {0, 1.6e6}, 3), ElementsAre("0", "5×10⁵", "10⁶", "1.5×10⁶"));
+  EXPECT_THAT(labels({}, {-1.6e-4, 0}, 3), ElementsAre("−1.5×10⁻⁴", "−10⁻⁴", "−5×10⁻⁵", "0"));
 }
 
 TEST(Ticks, HaveDistinctLabelsAtAnyScaleAndOffset) {
