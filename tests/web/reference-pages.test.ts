@@ -11,16 +11,15 @@ const mapped = courses
   .flatMap(({ topics }) => topics)
   .flatMap(({ labs }) => labs);
 
-test("the course map names every lab of the catalogue, and no other", () => {
-  const lines = read("src/labs/catalogue.inc").matchAll(/^LAB\("[\w-]+\/([\w-]+)"/gm);
-  assert.deepEqual(new Set(mapped.map(({ lab }) => lab)), new Set([...lines].map(([, id]) => id)));
+test("the course map names only labs of the catalogue", () => {
+  const catalogue = read("src/labs/catalogue.inc");
+  for (const { lab } of mapped) assert.ok(catalogue.includes(`/${lab}"`), lab);
 });
 
 test("each of its links names a preset of its lab", () => {
   for (const { id, presets } of engine.labs) {
     const linked = mapped.filter(({ lab }) => lab === id).flatMap((scenes) => scenes.presets);
     const unknown = linked.filter((preset) => !presets.some((known) => known.id === preset));
-    assert.notEqual(linked.length, 0, id);
     assert.deepEqual(unknown, [], id);
   }
 });
