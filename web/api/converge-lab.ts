@@ -1,11 +1,11 @@
 import { assetsBeside, type LoadAsset } from "../assets.ts";
 import { isBundled } from "../data/bundled.ts";
 import type { Dataset } from "../data/dataset.ts";
-import { loadBundled } from "../data/load-bundled.ts";
 import { pack } from "../data/packed.ts";
 import { Engine, type Table } from "../engine/engine.ts";
 import type { RunResult } from "../engine/result.ts";
 import { defaultSeed, type LabInfo, type Parameter, type Values } from "../engine/types.ts";
+import { loadBundled } from "../import/load-bundled.ts";
 import type { ReadOptions, SourceFile } from "../import/read.ts";
 import { InputError } from "../input-error.ts";
 import { databaseReader } from "../sql/database-reader.ts";

@@ -53,7 +53,7 @@ alarm.onmessage = async () => {
     scheduled = false;
     schedule(inbox.length > 0 ? 0 : delay);
   } catch (error) {
-    send({ type: "fault", text: String(error) });
+    send({ type: "fault", text: error instanceof Error ? error.message : String(error) });
   }
 };
 

@@ -207,6 +207,7 @@ export class Player {
     const presetValues = this.#engine.presetValues(lab, known?.id);
     const session = new Session(this.#engine, this.#tables, { lab, values, seed }, presetValues);
     this.#session = session;
+    if (opening.problem) return session.stop(opening.problem);
     await session.restart(seed, changes);
     session.seek(opening.step);
     // The student's own roles may be what fails, and then the lab should say so.

@@ -28,6 +28,8 @@ export interface Opening {
   ownData?: "always" | "if-usable";
   /** Set once the student's data is in place, which resets columns and excluded rows. */
   ownParams?: Values;
+  /** Why no run is to start until the student asks for one. */
+  problem?: string;
 }
 
 export type Command =

@@ -171,8 +171,18 @@ export class Session {
     const shown = this.#engine.shownKeys(lab, values);
     const pinned = pinnedRun?.against(scene, shown);
     const overlay = pinnedRun && pinned && { run: pinnedRun.run, name: legendOf(pinned) };
-    const run = this.#run?.ready ? this.#run : undefined;
     const resendFigures = !this.#pageHasFigures;
+    const describe = (run: EngineRun) => ({
+      step: run.step,
+      furthestStep: run.furthestStep,
+      status: run.status,
+      pace: run.pace,
+      report: run.report(),
+      tables: withTables || resendFigures ? run.tables(shownTableRows) : undefined,
+      figures: run.figures(resendFigures, overlay, figures),
+    });
+    // The memory may run out here as well as in a step.
+    const run = this.#run?.ready ? this.#guard(describe) : undefined;
     this.#pageHasFigures = run !== undefined;
     return {
       scene,
@@ -193,16 +203,13 @@ export class Session {
       problem: this.#problem,
       preparing: this.preparing ? this.#prepared : undefined,
       sketch: this.preparing ? this.#sketch : undefined,
-      run: run && {
-        step: run.step,
-        furthestStep: run.furthestStep,
-        status: run.status,
-        pace: run.pace,
-        report: run.report(),
-        tables: withTables || resendFigures ? run.tables(shownTableRows) : undefined,
-        figures: run.figures(resendFigures, overlay, figures),
-      },
+      run,
     };
+  }
+
+  stop(problem: string): void {
+    this.dispose();
+    this.#problem = problem;
   }
 
   dispose(): void {
@@ -226,7 +233,6 @@ export class Session {
 
   #fail(error: unknown): void {
     if (!(error instanceof InputError)) throw error;
-    this.dispose();
-    this.#problem = error.message;
+    this.stop(error.message);
   }
 }

@@ -93,7 +93,7 @@ export class ShownData {
 
   async #fetch(id: BundledId): Promise<void> {
     this.#bundled.set(id, undefined);
-    const { loadBundled } = await import("../../../data/load-bundled.ts");
+    const { loadBundled } = await import("../../../import/load-bundled.ts");
     this.#bundled.set(id, pack(await loadBundled(id, this.#loadAsset)));
   }
 }

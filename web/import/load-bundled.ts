@@ -1,7 +1,7 @@
 import type { LoadAsset } from "../assets.ts";
-import { readDataset } from "../import/read.ts";
-import { type BundledData, type BundledId, bundledData } from "./bundled.ts";
-import type { Dataset } from "./dataset.ts";
+import { type BundledData, type BundledId, bundledData } from "../data/bundled.ts";
+import type { Dataset } from "../data/dataset.ts";
+import { readDataset } from "./read.ts";
 
 export async function loadBundled(id: BundledId, loadAsset: LoadAsset): Promise<Dataset> {
   const { title, image }: BundledData = bundledData[id];
