@@ -4,34 +4,46 @@ import type { OwnData } from "../data/own-data.ts";
 import { embedding } from "../embed/embedding.ts";
 import { download } from "../hand-over.ts";
 import type { Messages } from "../messages.ts";
-import { keepData, keptData, newDataId } from "./kept-data.ts";
+import { type DataEntry, isGone, keepData, newDataId, sourceOf } from "./kept-data.ts";
 import type { Work } from "./work.ts";
 
 export const workExtension = ".converge";
 /** Browsers limit how often the address may be rewritten. */
 const addressIntervalMs = 350;
+const noStorage = "The browser's storage is full or forbidden";
 
 /** What an entry of the tab's history holds beside its address. It outlives a reload. */
-interface Entry {
+interface Entry extends Partial<DataEntry> {
   work?: Work;
-  dataId?: string;
 }
 
 const presentEntry = (): Entry => history.state ?? {};
+const dataOf = ({ dataId, dataName, packed }: Entry): DataEntry | undefined =>
+  dataId ? { dataId, dataName, packed } : undefined;
 
 /** Keeps work across a reload, and takes it to and from a file. */
 export class WorkKeeper {
   readonly #ownData: OwnData;
   readonly #messages: Messages;
-  #dataId: string | undefined;
-  #restoring: string | undefined;
+  #data: DataEntry | undefined;
+  /** Data that is on its way back from storage. */
+  #awaited = dataOf(presentEntry());
+  #restoration: AbortController | undefined;
+  /** The signal of the restoration whose data is being read. */
+  #reading: AbortSignal | undefined;
+  /** Whether leaving the page would lose the data. */
+  #atRisk = false;
   #written: unknown[] = [];
   readonly #writing = new Throttle(() => addressIntervalMs);
 
   constructor(ownData: OwnData, messages: Messages) {
     this.#ownData = ownData;
     this.#messages = messages;
-    ownData.addEventListener("change", () => this.#keepData());
+    ownData.addEventListener("change", () => this.#takeData());
+    addEventListener("focus", () => this.#storeIfGone());
+    addEventListener("beforeunload", (event) => {
+      if (this.#atRisk) event.preventDefault();
+    });
   }
 
   /** The work that the present entry of the history was left with. */
@@ -40,25 +52,39 @@ export class WorkKeeper {
   }
 
   get restoring(): boolean {
-    return this.#restoring !== undefined;
+    return this.#reading?.aborted === false;
   }
 
   /** Call on each arrival at an address. Gives a promise if that entry's data is being restored. */
   arrive(restore: "always" | "if-none" | "never"): Promise<void> | undefined {
     this.forgetPending();
-    const { dataId } = presentEntry();
+    this.#restoration?.abort();
+    // A link that is followed while data is on its way takes that data along.
+    const data = dataOf(presentEntry()) ?? this.#awaited;
     const wanted = restore === "always" || (restore === "if-none" && !this.#ownData.dataset);
-    if (wanted && dataId && dataId !== this.#dataId) return this.#restore(dataId);
+    this.#awaited = wanted && data?.dataId !== this.#data?.dataId ? data : undefined;
     this.#write({});
-    return undefined;
+    return this.#awaited && this.#restore(this.#awaited);
   }
 
-  async #restore(dataId: string): Promise<void> {
-    const source = await keptData(dataId).catch(() => undefined);
-    if (!source) return;
-    this.#restoring = dataId;
-    await this.#ownData.load(source);
-    this.#restoring = undefined;
+  async #restore(data: DataEntry): Promise<void> {
+    this.#restoration = new AbortController();
+    const { signal } = this.#restoration;
+    const source = await sourceOf(data).catch(() => undefined);
+    if (signal.aborted) return;
+    if (source) {
+      this.#reading = signal;
+      await this.#ownData.load(source, { signal });
+    } else {
+      const standIn = this.#ownData.dataset ? ` ${this.#ownData.dataset.name} stands in.` : "";
+      this.#messages.show(
+        `The browser has not kept ${data.dataName ?? "your data"}. Load it again.${standIn}`,
+      );
+    }
+    if (signal.aborted) return;
+    this.#reading = undefined;
+    this.#awaited = undefined;
+    this.#write({});
   }
 
   /** Puts the address in the address bar, and the work beside it. */
@@ -83,6 +109,7 @@ export class WorkKeeper {
     try {
       const { writeWork } = await import("./work-file.ts");
       download(lab + workExtension, await writeWork({ work, source: this.#ownData.source }));
+      this.#atRisk = false;
     } catch (error) {
       this.#messages.show(`The work could not be saved: ${(error as Error).message}`);
     }
@@ -107,7 +134,8 @@ export class WorkKeeper {
 
   #write(entry: Entry, address?: string): void {
     try {
-      history.replaceState({ ...presentEntry(), dataId: this.#dataId, ...entry }, "", address);
+      const data = this.#awaited ?? this.#data;
+      history.replaceState({ work: presentEntry().work, ...data, ...entry }, "", address);
     } catch {
       this.#messages.show(
         "The browser will not keep this work across a reload. Save it to a file.",
@@ -119,21 +147,43 @@ export class WorkKeeper {
   #newEntry(): void {
     this.#writing.flush();
     if (embedding) return;
-    history.pushState({ dataId: this.#dataId } satisfies Entry, "");
+    history.pushState({ ...this.#data } satisfies Entry, "");
   }
 
-  #keepData(): void {
+  #takeData(): void {
     if (embedding) return;
-    const { source } = this.#ownData;
-    const cameWithAddress = this.#restoring !== undefined || source?.files[0]?.url !== undefined;
-    if (!cameWithAddress) this.#newEntry();
-    this.#dataId = this.#restoring ?? newDataId();
+    const { source, dataset } = this.#ownData;
+    const restored = this.restoring ? this.#awaited : undefined;
+    const hasAddress = source?.files[0]?.url !== undefined;
+    if (!restored) this.#restoration?.abort();
+    this.#awaited = undefined;
+    if (!restored && !hasAddress) this.#newEntry();
+    this.#data = restored ?? { dataId: newDataId(), dataName: dataset?.name };
+    this.#atRisk = !restored && !hasAddress;
     this.#write({});
-    if (this.#restoring || !source) return;
-    keepData(this.#dataId, source).catch(() =>
+    if (!restored) this.#store();
+  }
+
+  async #store(): Promise<void> {
+    const [data, { source }] = [this.#data, this.#ownData];
+    if (!data || !source) return;
+    const kept = await keepData(data, source).catch(() => undefined);
+    if (data !== this.#data) return;
+    if (kept) {
+      this.#data = kept;
+      this.#atRisk = false;
+      this.#write({});
+      if (kept.packed) this.#messages.show(`${noStorage}, so only this tab holds your data.`);
+    } else {
+      this.#atRisk = source.files[0]?.url === undefined;
       this.#messages.show(
-        "The browser's storage is full or forbidden, so your data will be gone after a reload. Save your work to a file to keep it.",
-      ),
-    );
+        `${noStorage}, so your data will be gone after a reload. Save your work to a file to keep it.`,
+      );
+    }
+  }
+
+  /** While the student was elsewhere, another tab or the browser may have cleared the data away. */
+  async #storeIfGone(): Promise<void> {
+    if (this.#data && !this.#atRisk && (await isGone(this.#data))) await this.#store();
   }
 }
