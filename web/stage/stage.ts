@@ -136,7 +136,7 @@ export class Stage {
   clear(): void {
     this.ui.clearFigures();
     this.ui.setSweep(undefined);
-    this.#twins.place([]);
+    this.#twins.clear();
     this.ui.forgetTwins();
     this.#sizeCanvas(0, 0, 1);
   }

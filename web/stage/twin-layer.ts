@@ -26,6 +26,12 @@ export class TwinLayer {
     for (const control of controls) this.#controls.set(control.id, control);
   }
 
+  /** A remembered control would keep the whole page of its lab alive. */
+  clear(): void {
+    this.place([]);
+    this.#controls.clear();
+  }
+
   refresh(wanted: (id: string) => boolean): void {
     for (const twin of this.#twins.values()) {
       if (wanted(twin.place.id)) this.#refresh(twin);
