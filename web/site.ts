@@ -8,12 +8,16 @@ declare global {
   var bundledFiles: Map<string, Blob> | undefined;
 }
 
-/** An entry of catalogue.json. */
-export interface SiteLab extends LabInfo {
-  /** The folder of src/labs that holds it. */
-  part: string;
+/** An entry of labs.json: enough to follow a link, which then fetches one lab's declaration. */
+export interface SiteLab extends Pick<LabInfo, "id" | "title"> {
   /** The smallest engine that can run it. */
   engine: string;
+}
+
+/** An entry of catalogue.json, for the gallery and the course map. */
+export interface ListedLab extends Pick<LabInfo, "id" | "title" | "summary" | "presets"> {
+  /** The folder of src/labs that holds it. */
+  part: string;
 }
 
 export const assets: Assets = globalThis.bundledFiles ?? import.meta.url;
@@ -34,15 +38,23 @@ export function startWorker(name: "engine" | "read" | "sql" | "summary" | "sweep
   return new Worker(addressOf(`${name}-worker.js`), { type });
 }
 
-export async function loadCatalogue(): Promise<SiteLab[]> {
-  return JSON.parse(new TextDecoder().decode(await loadAsset("catalogue.json")));
+const parsed = new Map<string, unknown>();
+
+export async function loadJson<Content>(path: string): Promise<Content> {
+  if (!parsed.has(path))
+    parsed.set(path, JSON.parse(new TextDecoder().decode(await loadAsset(path))));
+  return parsed.get(path) as Content;
 }
+
+export const loadLabs = () => loadJson<SiteLab[]>("labs.json");
+export const loadCatalogue = () => loadJson<ListedLab[]>("catalogue.json");
+export const loadDeclaration = ({ id }: SiteLab) => loadJson<LabInfo>(`labs/${id}.json`);
 
 let lastEngine: { path: string; compiled: WebAssembly.Module } | undefined;
 
 /** Without a lab, any engine: the one in hand, if there is one. */
 export async function loadEngine(lab?: SiteLab): Promise<WebAssembly.Module> {
-  const path = lab?.engine ?? lastEngine?.path ?? ((await loadCatalogue())[0] as SiteLab).engine;
+  const path = lab?.engine ?? lastEngine?.path ?? ((await loadLabs())[0] as SiteLab).engine;
   if (lastEngine?.path === path) return lastEngine.compiled;
   const compiled = await WebAssembly.compile(await loadAsset(path));
   lastEngine = { path, compiled };

@@ -1,11 +1,11 @@
 import { bundledData } from "../data/bundled.ts";
 import { element } from "../dom.ts";
-import type { SiteLab } from "../site.ts";
+import type { ListedLab } from "../site.ts";
 import { jumpButton } from "./jump-button.ts";
 import { labShelves } from "./lab-shelves.ts";
 import { thirdPartyNotices } from "./notices.ts";
 
-export function gallery(labs: SiteLab[], lessons?: HTMLElement): HTMLElement {
+export function gallery(labs: ListedLab[], lessons?: HTMLElement): HTMLElement {
   const credits = Object.values(bundledData).map(({ title, credit }) =>
     element("li", {}, element("strong", {}, title), `: ${credit}`),
   );

@@ -1,5 +1,5 @@
 import { element, setText } from "../dom.ts";
-import { addressOf, type SiteLab } from "../site.ts";
+import { addressOf, type ListedLab } from "../site.ts";
 import { jumpButton } from "./jump-button.ts";
 import { search } from "./lab-search.ts";
 
@@ -14,7 +14,7 @@ function titleOfPart(part: string): string {
   return partTitles[part] ?? part.charAt(0).toUpperCase() + part.slice(1).replaceAll("-", " ");
 }
 
-function card(lab: SiteLab) {
+function card(lab: ListedLab) {
   const thumbnail = (theme: string) =>
     element("img", {
       class: `only-${theme}`,
@@ -42,7 +42,7 @@ function card(lab: SiteLab) {
   return { link, filter };
 }
 
-function shelf(part: string, labs: SiteLab[]) {
+function shelf(part: string, labs: ListedLab[]) {
   const cards = labs.filter((lab) => lab.part === part).map(card);
   const section = element(
     "section",
@@ -64,7 +64,7 @@ function shelf(part: string, labs: SiteLab[]) {
 let lastQuery = "";
 
 /** The search field, the list of the parts of the course, and the labs under a heading for each. */
-export function labShelves(labs: SiteLab[]) {
+export function labShelves(labs: ListedLab[]) {
   const shelves = [...new Set(labs.map(({ part }) => part))].map((part) => shelf(part, labs));
   const field = element("input", {
     type: "search",

@@ -1,6 +1,14 @@
 import { element } from "../dom.ts";
-import type { LabInfo } from "../engine/types.ts";
-import { addressOf, assets, loadAsset, loadCatalogue, loadEngine, type SiteLab } from "../site.ts";
+import {
+  addressOf,
+  assets,
+  loadAsset,
+  loadCatalogue,
+  loadDeclaration,
+  loadEngine,
+  loadLabs,
+  type SiteLab,
+} from "../site.ts";
 import { EngineClient } from "../worker/engine-client.ts";
 import { DataTools } from "./data/data-tools.ts";
 import { OwnData } from "./data/own-data.ts";
@@ -84,7 +92,7 @@ async function startServices(lab: SiteLab): Promise<Services> {
   return { stage, engine, ownData, dataTools, keeper, messages, loadAsset, lessons };
 }
 
-function show(main: HTMLElement, lab?: LabInfo): void {
+function show(main: HTMLElement, lab?: SiteLab): void {
   document.querySelector("main")?.replaceWith(main);
   title.textContent = lab?.title ?? "";
   title.hidden = !lab;
@@ -96,8 +104,15 @@ const unfetched = "This page could not be fetched. Check the connection, and rel
 
 /** Both are fetched on demand, so that a link to a lab does not pay for them. */
 async function overview(name: string): Promise<HTMLElement> {
-  if (name === courseMapRoute) return (await import("./course-map/course-map.ts")).courseMap(labs);
-  return (await import("./gallery.ts")).gallery(labs, lessons?.shelf());
+  if (name === courseMapRoute) {
+    const [{ courseMap }, listed] = await Promise.all([
+      import("./course-map/course-map.ts"),
+      loadCatalogue(),
+    ]);
+    return courseMap(listed);
+  }
+  const [{ gallery }, listed] = await Promise.all([import("./gallery.ts"), loadCatalogue()]);
+  return gallery(listed, lessons?.shelf());
 }
 
 const labOf = (hash: string) => labs.find(({ id }) => id === linkedLab(hash));
@@ -113,7 +128,7 @@ async function route(): Promise<void> {
   if (!embedding) scrollTo(0, 0);
   const restoring = keeper.arrive(source ? "never" : usesOwnData(hash) ? "always" : "if-none");
   const hasData = dataTools.loadLinked(source);
-  if (page && page.lab === lab && dataTools.holds(source) && !restoring) {
+  if (page && page.lab.id === lab?.id && dataTools.holds(source) && !restoring) {
     return page.open(work, source !== undefined);
   }
   page?.close();
@@ -136,11 +151,16 @@ async function route(): Promise<void> {
   show(element("main", { class: "waiting" }, notice), lab);
   try {
     services ??= startServices(lab);
-    const [ready, loaded] = await Promise.all([services, hasData, restoring]);
+    const [ready, declaration, loaded] = await Promise.all([
+      services,
+      loadDeclaration(lab),
+      hasData,
+      restoring,
+    ]);
     const compiled = await loadEngine(lab);
     if (arrival !== arrivals) return;
     ready.engine.use(compiled);
-    page = new LabPage(lab, ready);
+    page = new LabPage(declaration, ready);
     embed?.follow(page);
     show(page.element, lab);
     // Without the link's data, its columns and excluded rows must not be applied to other data.
@@ -174,7 +194,7 @@ addEventListener("popstate", () => {
   if (labs.length > 0) routed = route();
 });
 let routed = visibility.wanted.then(async () => {
-  labs = await loadCatalogue();
+  labs = await loadLabs();
   await route();
 });
 await routed;

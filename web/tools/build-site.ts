@@ -2,7 +2,7 @@ import { readFile, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { LoadAsset } from "../assets.ts";
 import { Engine } from "../engine/engine.ts";
-import type { SiteLab } from "../site.ts";
+import type { ListedLab, SiteLab } from "../site.ts";
 import { publishApiTypes } from "./api-types.ts";
 import { bundleScript, singleFile } from "./bundle.ts";
 import { bundledFiles } from "./datasets.ts";
@@ -33,7 +33,14 @@ for (const [id, csv] of bundledFiles()) shared.set(`data/${id}.csv`, csv);
 
 const loadAsset: LoadAsset = async (path) => Buffer.from(shared.get(path) as Uint8Array);
 const engine = await Engine.create(await WebAssembly.compile(await loadAsset("engine.wasm")));
-for (const { id } of engine.labs) shared.set(`notes/${id}.html`, notesOf(id));
+for (const lab of engine.labs) {
+  shared.set(`labs/${lab.id}.json`, JSON.stringify(lab));
+  shared.set(`notes/${lab.id}.html`, notesOf(lab.id));
+}
+const catalogue = engine.labs.map(({ id, title, summary, presets }): ListedLab => {
+  return { id, title, summary, presets, part: basename(join(notesPath(id), "../..")) };
+});
+shared.set("catalogue.json", JSON.stringify(catalogue));
 for (const [path, svg] of await thumbnails(engine, loadAsset)) shared.set(path, svg);
 for (const [path, text] of lessonFiles(engine)) shared.set(path, text);
 
@@ -42,20 +49,20 @@ for (const [path, content] of modules.files) if (!path.endsWith(".js")) shared.s
 const notices = await thirdPartyNotices(modules.metafile);
 shared.set("third-party-notices.txt", notices);
 
-function catalogue(withSmallEngines: boolean): SiteLab[] {
-  return engine.labs.map((lab) => ({
-    ...lab,
-    part: basename(join(notesPath(lab.id), "../..")),
-    engine: withSmallEngines ? `engines/${lab.id}.wasm` : "engine.wasm",
+function siteLabs(withSmallEngines: boolean): SiteLab[] {
+  return engine.labs.map(({ id, title }) => ({
+    id,
+    title,
+    engine: withSmallEngines ? `engines/${id}.wasm` : "engine.wasm",
   }));
 }
 
 const bundled: Files = new Map([...shared, ...(await pageScripts())]);
-bundled.set("catalogue.json", JSON.stringify(catalogue(false)));
+bundled.set("labs.json", JSON.stringify(siteLabs(false)));
 const bundle = await bundleScript(bundled, allLabs);
 
 const served: Files = new Map([...shared, ...modules.files]);
-served.set("catalogue.json", JSON.stringify(catalogue(allLabs)));
+served.set("labs.json", JSON.stringify(siteLabs(allLabs)));
 served.set("boot.js", await classicScript("web/boot/boot.ts"));
 served.set("bundle.js", bundle);
 for (const { id } of allLabs ? engine.labs : []) {
@@ -71,5 +78,5 @@ await publish("converge-lab.html", single);
 await publish("element.js", await classicScript("web/embed/element.ts"));
 await publish("third-party-notices.txt", notices);
 await publishApiTypes();
-if (allLabs) checkSizes(catalogue(true), served, modules.metafile, single);
+if (allLabs) checkSizes(engine.labs, served, modules.metafile, single);
 console.log(`The site is in ${dist}`);

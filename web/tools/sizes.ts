@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Metafile } from "esbuild";
-import type { SiteLab } from "../site.ts";
+import type { LabInfo } from "../engine/types.ts";
 import { fontFiles } from "../stage/types.ts";
 import type { Files } from "./paths.ts";
 
@@ -40,7 +40,7 @@ const mathFonts = {
 };
 
 /** What a lab's first scene may fetch on a first visit, data aside. */
-function firstFiles(lab: SiteLab, files: Files, metafile: Metafile): string[] {
+function firstFiles(lab: LabInfo, files: Files, metafile: Metafile): string[] {
   const notes = `notes/${lab.id}.html`;
   const fonts = Object.entries(mathFonts)
     .filter(([classes]) => new RegExp(`\\b(${classes})\\b`).test(String(files.get(notes))))
@@ -51,14 +51,15 @@ function firstFiles(lab: SiteLab, files: Files, metafile: Metafile): string[] {
   const typesetter = [...files.keys()].filter((path) => typesets && /^katex-.*js$/.test(path));
   return [
     ...withImports(["boot.js", "main.js", "engine-worker.js", ...typesetter], metafile),
-    ...["style.css", "icon.svg", "catalogue.json", "ui.wasm", lab.engine, notes],
+    ...["style.css", "icon.svg", "labs.json", "ui.wasm"],
+    ...[`labs/${lab.id}.json`, `engines/${lab.id}.wasm`, notes],
     ...Object.values(fontFiles),
     ...fonts,
   ];
 }
 
 /** Prints the two sizes that are promised, and throws if either is over its limit. */
-export function checkSizes(labs: SiteLab[], files: Files, metafile: Metafile, single: string) {
+export function checkSizes(labs: LabInfo[], files: Files, metafile: Metafile, single: string) {
   const zipped = new Map<string, number>();
   const sizeOf = (path: string) => {
     if (!zipped.has(path)) zipped.set(path, gzipSync(files.get(path) as Uint8Array).length);

@@ -1,10 +1,10 @@
 import { element } from "../../dom.ts";
-import type { LabInfo } from "../../engine/types.ts";
+import type { ListedLab } from "../../site.ts";
 import { jumpButton } from "../jump-button.ts";
 import { type Course, courses, introduction, type Topic, type Unit } from "./courses.ts";
 
 /** A build may hold only some of the labs. Topics that are left with no scene are left out. */
-function topicRow(topic: Topic, built: LabInfo[]): HTMLElement[] {
+function topicRow(topic: Topic, built: ListedLab[]): HTMLElement[] {
   const lines = topic.labs.flatMap(({ lab: id, presets }) => {
     const lab = built.find((known) => known.id === id);
     if (!lab) return [];
@@ -21,14 +21,14 @@ function topicRow(topic: Topic, built: LabInfo[]): HTMLElement[] {
   return [name, element("dd", {}, ...lines)];
 }
 
-function unitBlock({ title, topics, remark }: Unit, built: LabInfo[]): HTMLElement[] {
+function unitBlock({ title, topics, remark }: Unit, built: ListedLab[]): HTMLElement[] {
   const rows = topics.flatMap((topic) => topicRow(topic, built));
   if (rows.length === 0) return [];
   const block = [element("h3", {}, title), element("dl", {}, ...rows)];
   return remark ? [...block, element("p", {}, remark)] : block;
 }
 
-function courseSection({ title, author, units }: Course, built: LabInfo[]): HTMLElement {
+function courseSection({ title, author, units }: Course, built: ListedLab[]): HTMLElement {
   return element(
     "section",
     {},
@@ -37,7 +37,7 @@ function courseSection({ title, author, units }: Course, built: LabInfo[]): HTML
   );
 }
 
-export function courseMap(built: LabInfo[]): HTMLElement {
+export function courseMap(built: ListedLab[]): HTMLElement {
   const parts = courses.map((course) => ({ course, section: courseSection(course, built) }));
   return element(
     "main",

@@ -1,5 +1,5 @@
 import { Engine } from "../../engine/engine.ts";
-import { loadAsset, loadCatalogue, loadEngine } from "../../site.ts";
+import { loadAsset, loadEngine, loadLabs } from "../../site.ts";
 import type { Messages } from "../messages.ts";
 import { AnswerBook } from "./answers.ts";
 import { type LessonText, looksLikeLesson, textOfFile, textOfLink } from "./fetch-lesson.ts";
@@ -78,7 +78,7 @@ export class Classroom {
   }
 
   async #enginesFor(text: string): Promise<Engines> {
-    const labs = await loadCatalogue();
+    const labs = await loadLabs();
     for (const lab of labs) {
       if (this.#engines.has(lab.engine) || !text.includes(`#${lab.id}`)) continue;
       this.#engines.set(lab.engine, await Engine.create(await loadEngine(lab)));
