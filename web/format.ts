@@ -7,15 +7,18 @@ function powerOfTen(exponent: number): string {
 
 const withMinus = (text: string) => text.replace("-", "−");
 
+/** What stands for NaN. */
+export const noValue = "no value";
+
 /** A rounded number keeps its trailing zeros, which show its precision; an exact one drops them. */
 export function formatNumber(value: number, digits = 5): string {
-  if (Number.isNaN(value)) return "undefined";
+  if (Number.isNaN(value)) return noValue;
   if (!Number.isFinite(value)) return value > 0 ? "∞" : "−∞";
-  if (Number.isInteger(value) && Math.abs(value) >= 1e4 && Math.abs(value) < 1e9) {
-    return formatCount(value);
-  }
+  const size = Math.abs(value);
   const scientific = value.toExponential(digits - 1);
-  const exact = Math.abs(Number(scientific) - value) <= 1e-15 * Math.abs(value);
+  const exact = Math.abs(Number(scientific) - value) <= 4e-15 * size;
+  if (Number.isInteger(value) && size >= 1e4 && size < (exact ? 1e9 : 1e12))
+    return formatCount(value);
   const written = (decimal: string) => withMinus(exact ? String(Number(decimal)) : decimal);
   const [mantissa = "", power = ""] = scientific.split("e");
   const exponent = Number(power);
@@ -40,7 +43,7 @@ export function formatCount(count: number): string {
   return withMinus(String(count).replace(/\B(?=(\d{3})+$)/g, ","));
 }
 
-export interface Measurement {
+interface Measurement {
   value: string;
   error: string;
   /** Both are to be multiplied by ten to this power. */
@@ -48,7 +51,7 @@ export interface Measurement {
 }
 
 /** The error to two digits, and the value to the same place. */
-export function roundToError(value: number, error: number): Measurement | undefined {
+function roundToError(value: number, error: number): Measurement | undefined {
   if (!Number.isFinite(value) || !Number.isFinite(error) || error <= 0) return undefined;
   const exponentOf = (number: number) => Number(number.toExponential(1).split("e")[1]);
   const lastPlace = exponentOf(error) - 1;

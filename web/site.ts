@@ -40,7 +40,7 @@ export function startWorker(name: "engine" | "read" | "sql" | "summary" | "sweep
 
 const parsed = new Map<string, unknown>();
 
-export async function loadJson<Content>(path: string): Promise<Content> {
+async function loadJson<Content>(path: string): Promise<Content> {
   if (!parsed.has(path))
     parsed.set(path, JSON.parse(new TextDecoder().decode(await loadAsset(path))));
   return parsed.get(path) as Content;

@@ -86,11 +86,13 @@ for (const [args, cause] of [
   [["run", "pagerank", "--set", "epsilon="], /must be a number/],
   [["run", "pca", "--set", "dataset=own"], /none is loaded/],
   [["run", "pca", "--seed", "1.5"], /whole number/],
+  [["run", "pca", "--seed", "one"], /whole number from 0 to \d+, not “one”/],
+  [["run", "pca", "--set", "a\u001b[2J=1"], /no parameter “a \[2J”/],
   [["run", "pca", "--steps=-1"], /whole number/],
   [["run", "pca", "--colour"], /--colour/],
   [["inspect", "absent.csv"], /absent.csv/],
 ]) {
-  test(`“${args.join(" ")}” gets a message and status 2`, () => {
+  test(`${JSON.stringify(args.join(" "))} gets a message and status 2`, () => {
     const { status, stdout, stderr } = cli(...args);
     assert.deepEqual([status, stdout], [2, ""]);
     assert.match(stderr, cause);

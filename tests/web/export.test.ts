@@ -28,6 +28,12 @@ test("CSV keeps every digit, and what a spreadsheet would run stays text", () =>
   );
 });
 
+test("copied text holds no formula, even once a spreadsheet has taken its quotes off", () => {
+  const columns = [{ key: "name", label: "=a", values: ['"=1+1"', "\t@b", "c\t=d"] }];
+  assert.equal(quoteTable({ columns }, "text"), `'=a\n'"=1+1"\n' @b\nc =d`);
+  assert.equal(quoteMetric({ label: "+a\n=b", value: 2 }, "text"), "'+a =b = 2");
+});
+
 test(".npy reads back whole", async () => {
   const bytes = npyOf(table);
   assert.equal((12 + new DataView(bytes.buffer).getUint32(8, true)) % 64, 0);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { parseValue } from "../../web/engine/value-text.ts";
 import { formatMeasurement, formatNumber, formatSetting } from "../../web/format.ts";
 import { linearScale, logScale } from "../../web/stage/slider-scale.ts";
 
@@ -11,7 +12,9 @@ test("numbers are written as a student would", () => {
     [4.5e-7, "4.5×10⁻⁷"],
     [174681, "174,681"],
     [0, "0"],
-    [Number.NaN, "undefined"],
+    [2 ** 31 - 1, "2,147,483,647"],
+    [3e10, "3×10¹⁰"],
+    [Number.NaN, "no value"],
   ];
   for (const [value, text] of cases) assert.equal(formatNumber(value), text);
 });
@@ -57,4 +60,16 @@ test("a logarithmic slider rises through its range, and reaches its extra stops"
   assert.deepEqual([values[0], values.at(-1)], [0, Infinity]);
   assert.equal(scale.valueAt(scale.positionOf(0.02)), 0.02);
   assert.equal(linearScale(0, 1, false).step, 0.01);
+});
+
+test("a vector may be typed in brackets", () => {
+  const vector = { key: "x", type: "numbers" };
+  for (const text of ["1, -2", "[1, -2]", " (1,−2) ", "[1 -2]", "[ 1; -2 ]"]) {
+    assert.deepEqual(parseValue(vector, text), [1, -2]);
+  }
+  assert.deepEqual(parseValue(vector, "[]"), []);
+  for (const text of ["1 000", "[1, 2", "(1,5; 2,5)"]) {
+    assert.throws(() => parseValue(vector, text), /x must be a number/);
+  }
+  assert.deepEqual(parseValue({ key: "names", type: "texts" }, "(a b)"), ["(a b)"]);
 });

@@ -1,4 +1,5 @@
 import type { Dataset } from "../data/dataset.ts";
+import { finiteOrNull } from "../engine/result.ts";
 import type { Statistics } from "../engine/statistics.ts";
 import { type Inspection as Contents, inspectDataset } from "../import/inspect.ts";
 
@@ -7,14 +8,13 @@ export interface Inspection extends Contents {
   columns: (Contents["columns"][number] & { mean: number | null; sd: number | null })[];
 }
 
-const orNull = (value = Number.NaN) => (Number.isNaN(value) ? null : value);
-
 export function inspect(dataset: Dataset, statistics: Statistics, withValues: boolean): Inspection {
   const contents = inspectDataset(dataset, withValues);
   const columns = contents.columns.map(({ values, ...described }, index) => {
     const column = dataset.columns[index];
     const summary = column && "values" in column ? statistics.summarise(column.values) : undefined;
-    const moments = { mean: orNull(summary?.mean), sd: orNull(summary?.sd) };
+    const { mean = Number.NaN, sd = Number.NaN } = summary ?? {};
+    const moments = { mean: finiteOrNull(mean), sd: finiteOrNull(sd) };
     return { ...described, ...moments, ...(values && { values }) };
   });
   return { ...contents, columns };

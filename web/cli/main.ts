@@ -3,7 +3,7 @@ import { availableParallelism } from "node:os";
 import { type ParseArgsOptionsConfig, parseArgs } from "node:util";
 import { type ConvergeLab, openLab, type RunOptions } from "../api/converge-lab.ts";
 import type { LabInfo, Values } from "../engine/types.ts";
-import { findParameter, parseNumber, parseValue } from "../engine/value-text.ts";
+import { findParameter, parseNumber, parseSeed, parseValue } from "../engine/value-text.ts";
 import { InputError } from "../input-error.ts";
 import { mostWorkers } from "../sweep/pool.ts";
 import { convertFile } from "./convert.ts";
@@ -79,7 +79,7 @@ async function sceneOptions(lab: ConvergeLab, id: string, flags: SceneFlags): Pr
   return {
     preset: flags.preset,
     params: info && parseSettings(info, flags.set ?? []),
-    seed: numberOf("seed", flags.seed),
+    seed: flags.seed === undefined ? undefined : parseSeed(flags.seed),
     data: flags.data === undefined ? undefined : await openData(flags.data, flags),
   };
 }
@@ -135,12 +135,15 @@ async function execute([command, ...args]: string[]): Promise<unknown> {
   return (await openLab()).list();
 }
 
+/** A message may quote a file, whose control characters a terminal would obey. */
+const printable = (text: string) => text.replace(/(?!\n)\p{Control}/gu, " ");
+
 const args = process.argv.slice(2);
 try {
   if (args.includes("--help") || args[0] === "help") console.error(usage);
   else console.log(JSON.stringify(await execute(args)));
 } catch (error) {
   if (!(error instanceof InputError)) throw error;
-  console.error(error.message);
+  console.error(printable(error.message));
   process.exitCode = 2;
 }

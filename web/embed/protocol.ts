@@ -26,7 +26,7 @@ export type EmbedEvent =
 
 export type Answer = { id: unknown; result: LabState } | { id: unknown; error: string };
 
-export type Stamped<Message> = Message & { convergeLab: typeof protocolVersion };
+type Stamped<Message> = Message & { convergeLab: typeof protocolVersion };
 
 export function isStamped(data: unknown): boolean {
   return (data as Partial<Stamped<object>> | null)?.convergeLab === protocolVersion;

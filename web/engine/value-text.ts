@@ -15,9 +15,14 @@ export function isList({ type }: Parameter): boolean {
 }
 
 /** Stricter than Number, which takes "" for 0 and "0x10" for 16. */
-export function parseNumber(name: string, text: string): number {
+function numberIn(text: string): number {
   const plain = text.trim().replaceAll("−", "-");
-  if (/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain)) return Number(plain);
+  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) : Number.NaN;
+}
+
+export function parseNumber(name: string, text: string): number {
+  const number = numberIn(text);
+  if (Number.isFinite(number)) return number;
   throw new InputError(`${name} must be a number, such as 0.5 or 1e-6, not “${text}”.`);
 }
 
@@ -26,24 +31,35 @@ export function parseTypedNumber(name: string, text: string): number {
   return parseNumber(name, text.replace(/^(\s*[-−]?(?:0|\d+(?!,\d{3}\s*$))),(\d)/, "$1.$2"));
 }
 
-export function checkedSeed(seed: number): number {
+export function checkedSeed(seed: number, written = String(seed)): number {
   if (Number.isInteger(seed) && seed >= 0 && seed <= largestSeed) return seed;
-  throw new InputError(`The seed must be a whole number from 0 to ${largestSeed}.`);
+  throw new InputError(
+    `The seed must be a whole number from 0 to ${largestSeed}, not “${written}”.`,
+  );
 }
 
 export function parseSeed(text: string): number {
-  return checkedSeed(parseNumber("The seed", text));
+  return checkedSeed(numberIn(text), text);
+}
+
+const isVector = ({ type }: Parameter) => type === "point" || type === "numbers";
+
+/** "(1, 2)", "[1 2]" and "[1; 2]" as "1, 2". Bare blanks do not part numbers: "1 000" may be one. */
+function withoutBrackets(text: string): string {
+  const inner = /^(?:\(.*\)|\[.*\])$/s.test(text.trim()) && text.trim().slice(1, -1).trim();
+  if (inner === false) return text;
+  return inner.includes(",") ? inner : inner.replace(/[\s;]+/g, ",");
 }
 
 export function parseItems(parameter: Parameter, items: string[]): Value {
-  const numeric = parameter.type === "point" || parameter.type === "numbers";
-  return numeric ? items.map((item) => parseNumber(parameter.key, item)) : items;
+  return isVector(parameter) ? items.map((item) => parseNumber(parameter.key, item)) : items;
 }
 
 /** Reads a value as it is typed. In a list, "\," is a comma inside a name. */
 export function parseValue(parameter: Parameter, text: string): Value {
   if (isList(parameter)) {
-    const items = text.trim() === "" ? [] : text.split(/(?<!\\),/);
+    const list = isVector(parameter) ? withoutBrackets(text) : text;
+    const items = list.trim() === "" ? [] : list.split(/(?<!\\),/);
     return parseItems(
       parameter,
       items.map((item) => item.replaceAll("\\,", ",").trim()),

@@ -1,5 +1,5 @@
 import type { Metric, ResultTable } from "../engine/types.ts";
-import { formatMeasurement, formatNumber } from "../format.ts";
+import { formatMeasurement, formatNumber, noValue } from "../format.ts";
 
 // Results as a student quotes them in a report: rounded to their uncertainty, where they have one.
 
@@ -61,25 +61,30 @@ export function latexText(text: string): string {
 }
 
 function latexNumber(text: string): string {
-  if (text === "undefined") return text;
+  if (text === noValue) return text;
   const math = text.replace(scriptsOrSymbol, (piece) => mathOf(piece) ?? piece);
   return `$${math.replaceAll(",", "{,}").replace(/\s%/, "\\,\\%").replace(/ +/g, " ").trim()}$`;
 }
+
+/**
+ * A spreadsheet that this is pasted into finds one cell and no formula. It would take the quotes
+ * off a cell that begins with one.
+ */
+const inert = (text: string) => text.replace(/\s/g, " ").replace(/^(?= *[=+\-@"])/, "'");
 
 export type Notation = "text" | "latex";
 
 export function quoteMetric(metric: Metric, notation: Notation): string {
   const text = metricText(metric);
   return notation === "text"
-    ? `${metric.label} = ${text}`
+    ? `${inert(metric.label)} = ${text}`
     : `${latexText(metric.label)} = ${latexNumber(text)}`;
 }
 
 /** A column named `error` is the uncertainty of the one before it. */
 export function quoteTable({ columns }: ResultTable, notation: Notation): string {
   const latex = notation === "latex";
-  const word = (text: string) =>
-    latex ? latexText(text) : text.replace(/\s/g, " ").replace(/^(?=\s*[=+\-@])/, "'");
+  const word = latex ? latexText : inert;
   // Any other error, such as a sampler's, is not the one to quote, and keeps its own heading.
   const errors = columns.find(({ key }) => key === "error");
   const measured = errors && columns[columns.indexOf(errors) - 1];

@@ -47,11 +47,19 @@ function fieldOf({ values }: Column): Field {
   };
 }
 
+/** The header is Python source, in which a name must stay a string, and in ASCII. */
+function pythonString(text: string): string {
+  const escaped = (letter: string) => `\\U${letter.codePointAt(0)?.toString(16).padStart(8, "0")}`;
+  return `'${text.replace(/[^ -~]|['\\]/gu, escaped)}'`;
+}
+
 /** A NumPy record array with one named field for each column, which loads without pickles. */
 export function npyOf(table: ResultTable): Uint8Array<ArrayBuffer> {
   const rows = rowCount(table);
   const fields = table.columns.map(fieldOf);
-  const described = table.columns.map(({ key }, index) => `('${key}', '${fields[index]?.type}')`);
+  const described = table.columns.map(
+    ({ key }, index) => `(${pythonString(key)}, '${fields[index]?.type}')`,
+  );
   const header = `{'descr': [${described.join(", ")}], 'fortran_order': False, 'shape': (${rows},), }`;
   const preamble = [0x93, ...new TextEncoder().encode("NUMPY"), 2, 0];
   const headerStart = preamble.length + 4;

@@ -1,5 +1,6 @@
+import { formatCount } from "../format.ts";
 import { InputError } from "../input-error.ts";
-import { formatCount } from "./wording.ts";
+import { counted } from "./wording.ts";
 
 /** In bytes, also after unpacking. */
 export const largestFile = 400_000_000;
@@ -12,7 +13,7 @@ export const mostCells = 64_000_000;
 export const mostLevels = 5_000_000;
 export const mostPixels = 25_000_000;
 
-const megabytes = (bytes: number) => `${Math.ceil(bytes / 1e6).toLocaleString("en-GB")} MB`;
+const megabytes = (bytes: number) => `${formatCount(Math.ceil(bytes / 1e6))} MB`;
 
 /** For callers to refuse a file before they read its bytes. */
 export function checkFileSize(name: string, bytes: number, limit = largestFile): void {
@@ -25,7 +26,7 @@ export function checkFileSize(name: string, bytes: number, limit = largestFile):
 export function checkCount(name: string, count: number, limit: number, noun: string): void {
   if (count <= limit) return;
   throw new InputError(
-    `${name} is too large: ${formatCount(count, noun)}, where the limit is ${formatCount(limit, noun)}.`,
+    `${name} is too large: ${counted(count, noun)}, where the limit is ${counted(limit, noun)}.`,
   );
 }
 

@@ -4,7 +4,7 @@ import { readContents } from "./formats.ts";
 import { checkFileSize } from "./limits.ts";
 import { Notices } from "./notices.ts";
 import { checkOptions, type ReadOptions, type SourceFile } from "./options.ts";
-import { formatCount, quoted } from "./wording.ts";
+import { counted, quoted } from "./wording.ts";
 
 export { AmbiguousFileError, type Answer } from "./ambiguous-file.ts";
 export { checkFileSize, largestFile } from "./limits.ts";
@@ -60,7 +60,7 @@ function labelColumn({ name, columns }: Dataset): Column {
       : columns.find((each) => /^(?:labels?|class|target|y)$/i.test(each.name));
   if (column) return column;
   throw new InputError(
-    `${name} has ${formatCount(columns.length, "column")}. A file of labels has one, or one named “label”. To join tables, use SQL.`,
+    `${name} has ${counted(columns.length, "column")}. A file of labels has one, or one named “label”. To join tables, use SQL.`,
   );
 }
 
@@ -68,7 +68,7 @@ function withLabels(data: Dataset, labels: Dataset): Dataset {
   const label = { ...labelColumn(labels), name: "label" };
   if (labels.rows !== data.rows) {
     throw new InputError(
-      `${labels.name} has ${formatCount(labels.rows, "label")}, but ${data.name} has ${formatCount(data.rows, "row")}.`,
+      `${labels.name} has ${counted(labels.rows, "label")}, but ${data.name} has ${counted(data.rows, "row")}.`,
     );
   }
   const notices = new Notices();
@@ -102,7 +102,7 @@ export async function readDatasets(
   const [one, other] = files;
   if (!one || files.length > 2) {
     throw new InputError(
-      `Load one file, or one of data with one of labels, not ${formatCount(files.length, "file")}.`,
+      `Load one file, or one of data with one of labels, not ${counted(files.length, "file")}.`,
     );
   }
   if (!other) return readDataset(one, options);

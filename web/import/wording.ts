@@ -1,5 +1,7 @@
-export const formatCount = (count: number, noun: string) =>
-  `${count.toLocaleString("en-GB")} ${noun}${count === 1 ? "" : "s"}`;
+import { formatCount } from "../format.ts";
+
+export const counted = (count: number, noun: string) =>
+  `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export function quoted(text: string): string {
   const longest = 40;
@@ -9,5 +11,5 @@ export function quoted(text: string): string {
 export function formatList(items: string[], total = items.length): string {
   const shown = items.slice(0, 8);
   const more = total - shown.length;
-  return `${shown.join(", ")}${more > 0 ? ` and ${more.toLocaleString("en-GB")} more` : ""}`;
+  return `${shown.join(", ")}${more > 0 ? ` and ${formatCount(more)} more` : ""}`;
 }

@@ -3,7 +3,7 @@ import { element } from "../dom.ts";
 import type { ListedLab } from "../site.ts";
 import { jumpButton } from "./jump-button.ts";
 import { labShelves } from "./lab-shelves.ts";
-import { thirdPartyNotices } from "./notices.ts";
+import { thirdPartyNotices } from "./third-party.ts";
 
 export function gallery(labs: ListedLab[], lessons?: HTMLElement): HTMLElement {
   const credits = Object.values(bundledData).map(({ title, credit }) =>

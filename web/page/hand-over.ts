@@ -1,4 +1,4 @@
-import { button, element, showPopover } from "../dom.ts";
+import { button, type Child, element, showPopover } from "../dom.ts";
 import type { Messages } from "./messages.ts";
 
 // The ways in which the page gives something to the student.
@@ -38,6 +38,7 @@ export function offer(
   beside: Element,
   choices: Record<string, () => Promise<void>>,
   messages: Messages,
+  ...remarks: Child[]
 ): void {
   const buttons = Object.entries(choices).map(([label, work]) =>
     button(label, () => {
@@ -49,7 +50,8 @@ export function offer(
     "div",
     { role: "dialog", "aria-label": title },
     element("strong", {}, title),
-    element("div", { class: "actions" }, ...buttons),
+    ...remarks,
+    buttons.length > 0 && element("div", { class: "actions" }, ...buttons),
   );
   showPopover(popover, document.body, beside.getBoundingClientRect());
 }

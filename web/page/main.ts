@@ -20,6 +20,7 @@ import type { Services } from "./lab/services.ts";
 import { isLessonLink, isMarkdown } from "./lesson/lesson-file.ts";
 import { Lessons } from "./lesson/lessons.ts";
 import { linkedData, linkedLab, usesOwnData } from "./link.ts";
+import { reportLostPicture } from "./lost-picture.ts";
 import { checkWebAssembly, startStage } from "./machinery.ts";
 import { Messages } from "./messages.ts";
 import { Theme } from "./theme.ts";
@@ -82,6 +83,7 @@ async function startServices(lab: SiteLab): Promise<Services> {
   };
   const followView = () =>
     engine.setView({ resting: !visibility.visible, figures: embedding?.figures });
+  reportLostPicture(stage.element, messages);
   stage.compact = embedding !== undefined;
   visibility.addEventListener("change", followView);
   followView();

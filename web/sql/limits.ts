@@ -9,7 +9,7 @@ export const mostBytes = 200_000_000;
 export const mostSeconds = 60;
 export const mostMemory = 1_000_000_000;
 /** These two are SQLite's own. */
-export const mostColumns = 2000;
+const mostColumns = 2000;
 export const mostDatabases = 10;
 
 export function checkShape(name: string, rows: number, columns: number): void {

@@ -1,11 +1,11 @@
 import type { Dataset, Notice } from "../data/dataset.ts";
-import { type TextFormat, textFormats } from "../export/data-files.ts";
 import { Notices } from "../import/notices.ts";
 import { noteSheet, requestedSheet } from "../import/source.ts";
 import { InputError } from "../input-error.ts";
 import { writeDatabase } from "./database-file.ts";
 import { type ListedFile, resultName, type TableFile } from "./listing.ts";
 import type { Sqlite } from "./sqlite.ts";
+import { type TextFormat, textFormats } from "./text-formats.ts";
 import { datasetColumns } from "./to-dataset.ts";
 import { type QueryResult, Workspace } from "./workspace.ts";
 

@@ -54,7 +54,7 @@ export function tablesIn(connection: Connection, schema: string): (Place & { isV
 }
 
 /** By the names of the columns. */
-export function unitsOf(connection: Connection, { schema, name }: Place): Map<string, string> {
+function unitsOf(connection: Connection, { schema, name }: Place): Map<string, string> {
   try {
     const rows = connection.rows(`
       select column_name, unit from ${pathOf({ schema, name: unitsTable })}

@@ -1,4 +1,4 @@
-import { formatCount } from "../import/wording.ts";
+import { counted } from "../import/wording.ts";
 import { InputError } from "../input-error.ts";
 import type { Connection } from "./connection.ts";
 import { mostBytes, mostCells, mostRows } from "./limits.ts";
@@ -69,8 +69,8 @@ export class Statement {
     const columns = this.columns();
     let rows = 0;
     while (this.#step()) {
-      if (++rows > mostRows) throw tooLarge(formatCount(mostRows, "row"));
-      if (rows * columns.length > mostCells) throw tooLarge(formatCount(mostCells, "cell"));
+      if (++rows > mostRows) throw tooLarge(counted(mostRows, "row"));
+      if (rows * columns.length > mostCells) throw tooLarge(counted(mostCells, "cell"));
       for (let index = 0; index < columns.length; index++) {
         const column = columns[index] as SqlColumn;
         column.values.push(this.#value(index, column));

@@ -21,7 +21,7 @@ export type Kind = "number" | "text" | "time" | "JSON" | "blob" | "mixed" | "emp
 
 export const isNumber = (value: Value) => typeof value === "number" || typeof value === "bigint";
 
-export function isJsonText(text: string): boolean {
+function isJsonText(text: string): boolean {
   if (!/^[[{]/.test(text)) return false;
   try {
     JSON.parse(text);

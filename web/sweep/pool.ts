@@ -1,7 +1,7 @@
 import { buffersOf } from "../data/packed.ts";
+import type { SweepReply, SweepRequest, SweepSetup } from "./protocol.ts";
 import { type Runner, shareOut } from "./share-out.ts";
 import { jobCount, type Sweep } from "./sweep.ts";
-import type { SweepReply, SweepRequest, SweepSetup } from "./sweep-worker.ts";
 
 export const mostWorkers = 8;
 /** Every worker holds the data, so large data gets fewer of them. */

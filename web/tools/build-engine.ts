@@ -27,7 +27,7 @@ await build({
   entryPoints: {
     "converge-lab": "web/api/converge-lab.ts",
     cli: "web/cli/main.ts",
-    "sweep-worker": "web/sweep/sweep-worker.ts",
+    "sweep-worker": "web/worker/sweep-worker.ts",
   },
   outdir: dist,
   bundle: true,

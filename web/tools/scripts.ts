@@ -9,7 +9,7 @@ const pageEntries = {
   "read-worker": "web/page/data/read-worker.ts",
   "sql-worker": "web/page/data/sql/sql-worker.ts",
   "summary-worker": "web/page/data/panel/summary-worker.ts",
-  "sweep-worker": "web/sweep/sweep-worker.ts",
+  "sweep-worker": "web/worker/sweep-worker.ts",
 };
 
 /** KaTeX lists each font in three formats, and every browser that can run the labs takes WOFF2. */

@@ -17,7 +17,6 @@ const forgivenAfterMs = 60_000;
 export interface EngineListener {
   snapshot(snapshot: Snapshot): void;
   message(text: string): void;
-  replaced?(reason: string): void;
 }
 
 /** The page's end of the engine worker. It replaces one that hangs or dies. */

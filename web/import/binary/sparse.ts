@@ -1,7 +1,7 @@
 import { InputError } from "../../input-error.ts";
 import { checkCount, checkShape, mostRows } from "../limits.ts";
 import { damaged, type Source } from "../source.ts";
-import { formatCount, quoted } from "../wording.ts";
+import { counted, quoted } from "../wording.ts";
 import { type ArrayTable, product, type StoredArray } from "./array.ts";
 
 /** The elements of an array in C order, read where they lie. */
@@ -159,7 +159,7 @@ export function sparseTable(
   });
   notices.add(
     "sparse-links",
-    () => `${formatCount(size, "node")}, numbered from 0, where A[i][j] means that j links to i`,
+    () => `${counted(size, "node")}, numbered from 0, where A[i][j] means that j links to i`,
   );
   const columns = Object.entries({ source, target, weight }).map(([column, values]) => ({
     name: column,

@@ -1,7 +1,7 @@
 import { InputError } from "../../input-error.ts";
 import { mostLevels } from "../limits.ts";
 import type { DecimalMark } from "../options.ts";
-import { formatCount } from "../wording.ts";
+import { counted } from "../wording.ts";
 import { Levels } from "./levels.ts";
 import { codeOfMark, plainNumber } from "./numbers.ts";
 import type { Cell } from "./row.ts";
@@ -75,7 +75,7 @@ export class CellStore {
     const code = this.#levels.codeOf(text);
     if (code >= mostLevels) {
       throw new InputError(
-        `A column is too large: the limit is ${formatCount(mostLevels, "different text")}.`,
+        `A column is too large: the limit is ${counted(mostLevels, "different text")}.`,
       );
     }
     this.codes[row] = code;

@@ -1,7 +1,7 @@
 import { InputError } from "../../input-error.ts";
 import type { Source } from "../source.ts";
 import { splitLine } from "../text/records.ts";
-import { formatCount, quoted } from "../wording.ts";
+import { counted, quoted } from "../wording.ts";
 import { kindOf } from "./cells.ts";
 import { bareUnit, findHeader, type Header, isUnitsRow } from "./header.ts";
 import {
@@ -143,7 +143,7 @@ function refuseSplitDecimals(
     cells.length === 2 * names.length && /^[-\d, ]+$/.test(text);
   if (table.separator !== "," || !first || !body.rows.every(isSplit)) return;
   throw new InputError(
-    `${source.name} has ${formatCount(names.length, "column name")} but twice as many cells on ${placeOf(first, table)}. If commas are also its decimal marks, save it with semicolons or tabs between the columns.`,
+    `${source.name} has ${counted(names.length, "column name")} but twice as many cells on ${placeOf(first, table)}. If commas are also its decimal marks, save it with semicolons or tabs between the columns.`,
   );
 }
 

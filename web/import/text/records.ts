@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { InputError } from "../../input-error.ts";
 import { commentMark, type Row } from "../table/row.ts";
-import { formatCount } from "../wording.ts";
+import { counted } from "../wording.ts";
 
 /** How far a quoted cell may run on before its quotation mark counts as a stray one. */
 const mostLinesInRecord = 200;
@@ -70,7 +70,7 @@ export function* recordsOf(text: string, separator: string): Generator<Row> {
     const written = text.slice(start, end);
     if (written.length > longestLine) {
       throw new InputError(
-        `Line ${line} is too long: the limit is ${formatCount(longestLine, "character")}.`,
+        `Line ${line} is too long: the limit is ${counted(longestLine, "character")}.`,
       );
     }
     if (separator === " " || !written.includes('"')) {

@@ -1,16 +1,21 @@
+import type { Notice } from "../../data/dataset.ts";
+import { element } from "../../dom.ts";
 import type { Metric, ResultTable } from "../../engine/types.ts";
-import { figureSvg, pngOf } from "../../export/figure-files.ts";
-import { type Notation, quoteMetric, quoteTable } from "../../export/result-text.ts";
+import { metricText, type Notation, quoteMetric, quoteTable } from "../../export/result-text.ts";
 import type { TwinPlace } from "../../stage/types.ts";
 import { copy, download, offer } from "../hand-over.ts";
+import { figureSvg, pngOf } from "./figure-files.ts";
 import type { Services } from "./services.ts";
+import { warningList } from "./warnings.ts";
 
-/** The menus through which figures, tables and results leave the page. */
+/** The menus through which figures, tables and results leave the page, past any warnings. */
 export class Exports {
   readonly #lab: string;
   readonly #services: Services;
+  readonly #warnings: () => Notice[];
 
-  constructor(lab: string, services: Services) {
+  constructor(lab: string, services: Services, warnings: () => Notice[]) {
+    this.#warnings = warnings;
     this.#lab = lab;
     this.#services = services;
   }
@@ -54,13 +59,21 @@ export class Exports {
       "Copy as text": () => quote("text"),
       "Copy as LaTeX": () => quote("latex"),
     };
-    offer(shown.title, beside, choices, this.#services.messages);
+    const doubts = shown.key !== "sweep" && warningList(this.#warnings());
+    offer(shown.title, beside, choices, this.#services.messages, doubts);
   }
 
   metric(metric: Metric, beside: Element): void {
     const quote = (notation: Notation) => () =>
       copy(quoteMetric(metric, notation), beside, "Copied.");
-    const choices = { "Copy as text": quote("text"), "Copy as LaTeX": quote("latex") };
-    offer(quoteMetric(metric, "text"), beside, choices, this.#services.messages);
+    const { messages } = this.#services;
+    const remarks = [element("p", { class: "help" }, metric.help), warningList(this.#warnings())];
+    if (Number.isNaN(metric.value)) {
+      const title = `${metric.label} has no value for this data, these settings or this step.`;
+      offer(title, beside, {}, messages, ...remarks);
+    } else {
+      const choices = { "Copy as text": quote("text"), "Copy as LaTeX": quote("latex") };
+      offer(`${metric.label} = ${metricText(metric)}`, beside, choices, messages, ...remarks);
+    }
   }
 }

@@ -8,10 +8,12 @@ import { datasetOf } from "../data/lab-data.ts";
 import { embedding } from "../embed/embedding.ts";
 import { linkedPresenting } from "../link.ts";
 import type { Work } from "../work/work.ts";
+import { scrollClearOfSheet } from "./clear-of-sheet.ts";
 import { Exports } from "./exports.ts";
 import { LabControls } from "./lab-controls.ts";
 import { LabWork } from "./lab-work.ts";
 import { notesOf } from "./notes.ts";
+import { readoutInterval, showFigures } from "./pacing.ts";
 import { Readout } from "./readout.ts";
 import { ResultTables } from "./result-tables.ts";
 import { RunController } from "./run-controller.ts";
@@ -19,12 +21,6 @@ import { SceneBar } from "./scene-bar.ts";
 import type { Services } from "./services.ts";
 import { SweepPanel } from "./sweep-panel.ts";
 import { Toolbar } from "./toolbar.ts";
-
-/** Numbers that change faster than this cannot be read. */
-const readoutIntervalMs = 200;
-/** A slow machine keeps most of its frames free of text to lay out. */
-const framesPerReadout = 5;
-const fastestFollowable = 25;
 
 /** One lab on the page: joins the run in the worker to the stage and the HTML around it. */
 export class LabPage {
@@ -42,16 +38,17 @@ export class LabPage {
   readonly #scenes: SceneBar;
   readonly #readout: Readout;
   readonly #tables: ResultTables;
-  readonly #readoutThrottle = new Throttle(() => this.#readoutInterval());
+  readonly #readoutThrottle = new Throttle(() => readoutInterval(this.run, this.#services.stage));
   #runTables: ResultTable[] = [];
   #arrived: Snapshot | undefined;
   #stale = { controls: false, sweep: false };
-  #lastReplacement = -Infinity;
+  /** Whether the scene that a link opened has yet to show a figure. */
+  #unrevealed = false;
   #wakers: (() => void)[] = [];
 
   constructor(lab: LabInfo, services: Services) {
     const { stage, engine, messages } = services;
-    const exports = new Exports(lab.id, services);
+    const exports = new Exports(lab.id, services, () => this.#readout.warnings);
     const run = new RunController(lab, engine, () => this.#invalidate("controls"));
     this.lab = lab;
     this.#services = services;
@@ -77,7 +74,7 @@ export class LabPage {
       },
       this.#closing.signal,
     );
-    this.#scenes = new SceneBar(lab, () => this.useOwnData(), this.#toolbar.element);
+    this.#scenes = new SceneBar(lab, () => this.useOwnData(), this.#toolbar);
     this.#readout = new Readout(stage.slots, (metric, beside) => exports.metric(metric, beside));
     this.#tables = new ResultTables((table, beside) => exports.table(table, beside));
 
@@ -109,7 +106,6 @@ export class LabPage {
         this.#wake();
       },
       message: (text) => messages.show(text),
-      replaced: (reason) => this.#recover(reason),
     };
   }
 
@@ -118,6 +114,7 @@ export class LabPage {
     this.#leaveScene();
     this.#present(linkedPresenting(location.hash) ?? this.#services.stage.presenting);
     this.#work.open(work, namesData);
+    this.#unrevealed = true;
   }
 
   /** Keeps the settings that do not depend on the data. */
@@ -224,6 +221,10 @@ export class LabPage {
     if (arrived) {
       this.#readoutThrottle.run(() => this.#showReadout(snapshot));
       if (opened) this.#readoutThrottle.flush();
+      if (this.#unrevealed && snapshot.run) {
+        this.#unrevealed = false;
+        scrollClearOfSheet(this.#services.stage.element);
+      }
       if (this.#readoutThrottle.waiting) setAttribute(this.element, "data-lagging", "true");
     }
     return true;
@@ -237,16 +238,7 @@ export class LabPage {
     run.receive(snapshot);
     engine.want();
     this.#stale.controls = true;
-
-    stage.slow = !run.playing || run.ended || run.speed <= fastestFollowable;
-    if (snapshot.run) {
-      const oneStepOn = snapshot.run.step === (before?.run?.step ?? Number.NaN) + 1;
-      stage.ui.receiveFigures(snapshot.run.figures, oneStepOn ? this.#glideSeconds() : 0);
-    } else if (snapshot.sketch) {
-      stage.ui.receiveFigures(snapshot.sketch, 0);
-    } else {
-      stage.ui.clearFigures();
-    }
+    showFigures(run, stage, before);
     if (!snapshot.run || snapshot.run.tables) {
       this.#runTables = snapshot.run?.tables ?? [];
       this.#showTables();
@@ -262,6 +254,7 @@ export class LabPage {
     const { dataset } = this.#services.ownData;
     const inUse = this.#onOwnData;
     this.#readout.show(snapshot, run.playing, (inUse && dataset?.notices) || []);
+    this.#tables.warningLine.show(this.#readout.warnings);
     this.#scenes.show(
       snapshot.nearPreset ? run.preset : undefined,
       dataset && { name: dataset.name, inUse },
@@ -283,18 +276,6 @@ export class LabPage {
     });
   }
 
-  #readoutInterval(): number {
-    const fast = this.run.playing && this.run.speed > fastestFollowable;
-    return Math.max(readoutIntervalMs, fast ? framesPerReadout * this.#services.stage.frameMs : 0);
-  }
-
-  #glideSeconds(): number {
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return 0;
-    const { playing, speed } = this.run;
-    if (!playing) return 0.25;
-    return speed <= fastestFollowable ? Math.min(1 / speed, 0.8) : 0;
-  }
-
   #gesture({ kind, name, args, sequel }: Gesture): void {
     const { dataTools, stage } = this.#services;
     if (kind === "action") this.run.act(name, args, sequel);
@@ -307,18 +288,5 @@ export class LabPage {
     if (!scene) return;
     this.#leaveScene();
     this.run.open({ preset: this.run.preset, params: scene.values, seed: scene.seed });
-  }
-
-  #recover(reason: string): void {
-    const sinceLast = performance.now() - this.#lastReplacement;
-    this.#lastReplacement = performance.now();
-    const { messages } = this.#services;
-    if (sinceLast < 5000 && this.run.opening) {
-      messages.show(`The engine fails on this scene (${reason}). Choose another, or other data.`);
-      return;
-    }
-    messages.show(`The engine was restarted (${reason}). Your data and settings are kept.`);
-    this.#leaveScene();
-    this.run.reopen(sinceLast > 60_000);
   }
 }

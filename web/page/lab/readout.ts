@@ -4,6 +4,8 @@ import type { Metric } from "../../engine/types.ts";
 import { metricText } from "../../export/result-text.ts";
 import { formatCount } from "../../format.ts";
 import type { PinnedView, Snapshot } from "../../worker/protocol.ts";
+import { noticeItem } from "../notice-item.ts";
+import { WarningLine } from "./warnings.ts";
 
 function stateOf({ problem, run, seeking }: Snapshot, playing: boolean): string {
   if (problem !== undefined) return "stopped";
@@ -24,14 +26,25 @@ function comparisonOf({ step, differences }: PinnedView): string {
   return `In grey, the run pinned at step ${formatCount(step)}: ${detail}`;
 }
 
-export function noticeItem({ code, message, warning }: Notice): HTMLElement {
-  return element("li", { "data-code": code, class: warning ? "warning" : "" }, message);
+/** A line must not end between a number and its error or its per cent sign. */
+const unbroken = (text: string) =>
+  text.replaceAll(" ± ", "\u00a0±\u00a0").replaceAll(" %", "\u00a0%");
+
+/** The badge says the state, which a sentence that must stand alone may begin with. */
+function afterBadge(state: string, sentence: string): string {
+  const repeated = new RegExp(`^${state}(?::|(?= after )) (.)`, "i");
+  return sentence.replace(repeated, (_, first) =>
+    /[a-z]/.test(first) ? first.toUpperCase() : first,
+  );
 }
 
 /** The state sentence, the metrics and the notices: HTML, so that they can be read and copied. */
 export class Readout {
+  /** The notices that put the numbers in doubt. */
+  warnings: Notice[] = [];
   readonly #badge = element("span", { class: "badge" });
   readonly #sentence = element("span", { class: "sentence" });
+  readonly #warningLine = new WarningLine();
   readonly #announcer = element("div", { class: "unseen", role: "status" });
   readonly #metrics = element("dl", { class: "metrics" });
   readonly #notices = element("ul", { class: "notices" });
@@ -49,10 +62,9 @@ export class Readout {
     this.#metrics.replaceChildren(
       ...metrics.map(({ label, help }, index) => {
         const { value, pinned } = this.#cells[index] ?? {};
-        const title = `${help} Click to copy.`;
         return element(
           "div",
-          { title },
+          { title: help },
           element("dt", {}, label),
           element("dd", {}, value, pinned),
         );
@@ -69,23 +81,30 @@ export class Readout {
     quote: (metric: Metric, beside: Element) => void,
   ) {
     this.#quote = quote;
-    const state = element("p", { class: "state" }, this.#badge, this.#sentence);
+    const state = element(
+      "div",
+      { class: "state" },
+      element("p", {}, this.#badge, this.#sentence),
+      this.#warningLine.element,
+    );
     slots.status.replaceChildren(state, this.#announcer);
     slots.results.replaceChildren(this.#metrics, this.#comparison, this.#notices);
   }
 
   show(snapshot: Snapshot, playing: boolean, dataNotices: Notice[]): void {
     const state = stateOf(snapshot, playing);
-    // The badge says the state, which a sentence that must stand alone may begin with.
-    const sentence = sentenceOf(snapshot).replace(new RegExp(`^${state}: (.)`, "i"), (_, first) =>
-      /[a-z]/.test(first) ? first.toUpperCase() : first,
-    );
-    if (this.#badge.textContent !== state) setText(this.#announcer, `${state}. ${sentence}`);
+    const sentence = afterBadge(state, sentenceOf(snapshot));
+    const report = snapshot.run?.report;
+    this.#showNotices([...(report?.notices ?? []), ...dataNotices]);
+    if (this.#badge.textContent !== state) {
+      const doubts = this.warnings.map(({ message }) => ` Warning: ${message}`);
+      setText(this.#announcer, `${state}. ${sentence}${doubts.join("")}`);
+    }
     setText(this.#badge, state);
     setAttribute(this.#badge, "data-state", state);
-    setText(this.#sentence, sentence);
+    this.#badge.classList.toggle("stepless", snapshot.run?.step === 0);
+    setText(this.#sentence, unbroken(sentence));
 
-    const report = snapshot.run?.report;
     const metrics = report?.metrics.filter(({ quiet }) => !quiet) ?? [];
     this.#listMetrics(metrics.map(({ key, label, help }) => ({ key, label, help })));
     this.#shown = metrics;
@@ -95,10 +114,16 @@ export class Readout {
         ({ key, label }) => key === metric.key && label === metric.label,
       );
       setText(value, metricText(metric));
+      value.classList.toggle("missing", Number.isNaN(metric.value));
       setText(pinned, other ? `pinned: ${metricText(other)}` : "");
     }
     setText(this.#comparison, snapshot.pinned ? comparisonOf(snapshot.pinned) : "");
-    const notices = [...(report?.notices ?? []), ...dataNotices];
-    this.#listNotices(notices.sort((a, b) => Number(b.warning ?? 0) - Number(a.warning ?? 0)));
+  }
+
+  #showNotices(notices: Notice[]): void {
+    this.warnings = notices.filter(({ warning }) => warning);
+    this.#warningLine.show(this.warnings);
+    this.#metrics.classList.toggle("doubtful", this.warnings.length > 0);
+    this.#listNotices([...this.warnings, ...notices.filter(({ warning }) => !warning)]);
   }
 }

@@ -2,11 +2,19 @@ import { button, element, setText } from "../../dom.ts";
 import type { ResultTable } from "../../engine/types.ts";
 import { formatCount, formatNumber } from "../../format.ts";
 import { Throttle } from "../../throttle.ts";
+import { WarningLine } from "./warnings.ts";
 
 const mostColumns = 12;
 export const mostRows = 100;
 /** Tables are costly to lay out, so out of sight they follow the run more slowly. */
 const intervalMs = { seen: 250, unseen: 1000 };
+
+const gap = "—";
+
+function cellText(value: number | string): string {
+  if (typeof value === "string") return value;
+  return Number.isNaN(value) ? gap : formatNumber(value, 6);
+}
 
 type Export = (table: ResultTable, beside: Element) => void;
 
@@ -15,6 +23,7 @@ export class TableView {
   readonly element: HTMLElement;
   readonly #heading = element("h2");
   readonly #scroller = element("div", { class: "scroller", tabindex: "0", role: "group" });
+  readonly #gaps = element("p", { class: "help" }, `${gap} stands where a number has no value.`);
   readonly #opener: HTMLElement;
   readonly #exportLabel: string;
   #table: ResultTable;
@@ -26,7 +35,7 @@ export class TableView {
     this.#table = table;
     this.#opener = button(exportLabel, () => exportTable(this.#table, this.#opener));
     const heading = element("div", { class: "heading" }, this.#heading, this.#opener);
-    this.element = element("section", {}, heading, this.#scroller);
+    this.element = element("section", {}, heading, this.#scroller, this.#gaps);
   }
 
   show(table: ResultTable): void {
@@ -39,12 +48,15 @@ export class TableView {
     ]);
     if (shape !== this.#shape) this.#build(table);
     this.#shape = shape;
+    let hasGaps = false;
     for (const [row, cells] of this.#cells.entries()) {
       for (const [column, cell] of cells.entries()) {
         const value = columns[column]?.values[row] ?? "";
-        setText(cell, typeof value === "number" ? formatNumber(value, 6) : value);
+        setText(cell, cellText(value));
+        hasGaps ||= Number.isNaN(value);
       }
     }
+    if (this.#gaps.hidden === hasGaps) this.#gaps.hidden = !hasGaps;
   }
 
   #build({ key, title, columns, totalRows }: ResultTable): void {
@@ -82,6 +94,7 @@ export class TableView {
 
 /** A lab's tables, which follow the run a few times a second at most. */
 export class ResultTables {
+  readonly warningLine = new WarningLine();
   readonly element = element("div", { class: "tables" });
   readonly #export: Export;
   #views = new Map<string, TableView>();
@@ -103,7 +116,10 @@ export class ResultTables {
   #write(tables: ResultTable[]): void {
     if (tables.map(({ key }) => key).join() !== [...this.#views.keys()].join()) {
       this.#views = new Map(tables.map((table) => [table.key, new TableView(table, this.#export)]));
-      this.element.replaceChildren(...[...this.#views.values()].map((view) => view.element));
+      const sections = [...this.#views.values()].map((view) => view.element);
+      this.element.replaceChildren(
+        ...(tables.length > 0 ? [this.warningLine.element, ...sections] : []),
+      );
     }
     for (const table of tables) this.#views.get(table.key)?.show(table);
   }

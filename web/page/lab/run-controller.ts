@@ -20,7 +20,6 @@ export class RunController {
   readonly history = new UndoHistory<Setup>();
   readonly #engine: EngineClient;
   readonly #changed: () => void;
-  #opening: Opening;
   #speed: number | undefined;
   #sought: { serial: number; step: number } | undefined;
   #asked = 0;
@@ -33,7 +32,6 @@ export class RunController {
     this.preset = lab.presets[0].id;
     this.#engine = engine;
     this.#changed = changed;
-    this.#opening = { lab: lab.id, params: {}, seed: defaultSeed };
   }
 
   get values(): Values {
@@ -95,12 +93,6 @@ export class RunController {
     this.playing = playing && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.#speed = opening.ownData ? undefined : preset.pace;
     this.#start({ ...opening, lab: this.lab.id });
-  }
-
-  /** Starts the present settings again, in a worker that knows nothing of them. */
-  reopen(playing: boolean): void {
-    this.playing = playing;
-    this.#start(this.opening ? this.#opening : { lab: this.lab.id, ...this.setup });
   }
 
   receive(snapshot: Snapshot): void {
@@ -180,7 +172,6 @@ export class RunController {
   }
 
   #start(opening: Opening): void {
-    this.#opening = opening;
     this.seed = opening.seed;
     this.#pending = [];
     this.#sendClock();

@@ -22,6 +22,12 @@ export interface ToolbarState {
 /** What a student does with a run as a whole. */
 export class Toolbar {
   readonly element: HTMLElement;
+  /** On a narrow screen, where the toolbar is folded away until this is pressed. */
+  readonly opener = button(
+    "Tools",
+    () => this.#unfold(this.opener.ariaExpanded !== "true"),
+    "button tools-opener",
+  );
   readonly #buttons: Record<"undo" | "redo" | "pin" | "sweep" | "present", HTMLButtonElement>;
 
   /** The keys for undo and redo work until the signal fires. */
@@ -53,6 +59,7 @@ export class Toolbar {
       save,
       tool("Embed", "Put this lab, as it is now, in a page of your own", actions.embed),
     );
+    this.#unfold(false);
 
     const onKey = (event: KeyboardEvent) => {
       const key = event.key.toLowerCase();
@@ -74,5 +81,9 @@ export class Toolbar {
     setText(pin, pinned ? "Unpin" : "Pin");
     setAttribute(sweep, "aria-expanded", String(sweeping));
     setAttribute(present, "aria-pressed", String(presenting));
+  }
+
+  #unfold(open: boolean): void {
+    setAttribute(this.opener, "aria-expanded", String(open));
   }
 }

@@ -3,7 +3,7 @@ import type { PackedDataset } from "../../../data/packed.ts";
 import { button, element, setAttribute, setText, whenChanged } from "../../../dom.ts";
 import { ownData as ownId } from "../../../engine/types.ts";
 import { formatList } from "../../../import/wording.ts";
-import { noticeItem } from "../../lab/readout.ts";
+import { noticeItem } from "../../notice-item.ts";
 import type { OwnData } from "../own-data.ts";
 import { CorrelationView } from "./correlation-view.ts";
 import { FormulaView } from "./formula-view.ts";

@@ -7,8 +7,8 @@ import { columnTitle, exactText } from "./cell-text.ts";
 /** The first line holds the column names. */
 export type Cells = string[][];
 
-export const mostGridColumns = 30;
-export const mostGridCells = 3000;
+const mostGridColumns = 30;
+const mostGridCells = 3000;
 
 export interface Draft {
   name: string;

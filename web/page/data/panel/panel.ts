@@ -1,7 +1,7 @@
 import { bundledData } from "../../../data/bundled.ts";
 import { button, element, setText } from "../../../dom.ts";
 import { datasetKey, ownData as ownId } from "../../../engine/types.ts";
-import { formatCount } from "../../../import/wording.ts";
+import { counted } from "../../../import/wording.ts";
 import { loadAsset } from "../../../site.ts";
 import type { Messages } from "../../messages.ts";
 import type { OpenLab } from "../lab-data.ts";
@@ -210,7 +210,7 @@ export class DataPanel {
     const cover = this.#onSql ? "SQL" : this.#editor?.name;
     setText(this.#title, cover ?? dataset?.name ?? (id ? "Loading…" : "Your data"));
     const size = dataset
-      ? `${formatCount(dataset.rows, "row")}, ${formatCount(dataset.columns.length, "column")}.`
+      ? `${counted(dataset.rows, "row")}, ${counted(dataset.columns.length, "column")}.`
       : "";
     const remark = openLab ? credit : "Open a lab to give the columns their roles.";
     setText(this.#about, cover ? "" : id ? `${size} ${remark}` : invitation);

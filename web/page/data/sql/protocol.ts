@@ -1,8 +1,8 @@
 import type { Assets } from "../../../assets.ts";
 import type { Notice } from "../../../data/dataset.ts";
-import type { TextFormat } from "../../../export/data-files.ts";
 import type { ListedFile } from "../../../sql/listing.ts";
 import type { Value } from "../../../sql/table.ts";
+import type { TextFormat } from "../../../sql/text-formats.ts";
 import type { DataSource } from "../source.ts";
 
 export interface ShownResult {

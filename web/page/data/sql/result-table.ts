@@ -1,5 +1,5 @@
 import { element } from "../../../dom.ts";
-import { formatCount } from "../../../import/wording.ts";
+import { counted } from "../../../import/wording.ts";
 import { hexOf, isNumber, type Value } from "../../../sql/table.ts";
 import { shortNumber } from "../panel/cell-text.ts";
 import type { ShownResult } from "./protocol.ts";
@@ -17,16 +17,16 @@ function cell(value: Value): HTMLElement {
 
 export function describeResult({ rows, columns }: ShownResult): string {
   if (columns.length === 0) return "Done, with no rows to show.";
-  return `${formatCount(rows, "row")}, ${formatCount(columns.length, "column")}.`;
+  return `${counted(rows, "row")}, ${counted(columns.length, "column")}.`;
 }
 
 /** Empty if all of it is shown. */
 export function describeCut({ rows, columns }: ShownResult): string {
   const shownRows = columns[0]?.values.length ?? 0;
   const cut = [
-    shownRows < rows && `${shownRows} of ${formatCount(rows, "row")}`,
+    shownRows < rows && `${shownRows} of ${counted(rows, "row")}`,
     columns.length > mostColumnsShown &&
-      `${mostColumnsShown} of ${formatCount(columns.length, "column")}`,
+      `${mostColumnsShown} of ${counted(columns.length, "column")}`,
   ].filter(Boolean);
   return cut.length > 0 ? `The first ${cut.join(" and ")} are shown. All are used and saved.` : "";
 }

@@ -1,6 +1,6 @@
 import { button, element, setText } from "../../../dom.ts";
-import type { TextFormat } from "../../../export/data-files.ts";
-import { noticeItem } from "../../lab/readout.ts";
+import type { TextFormat } from "../../../sql/text-formats.ts";
+import { noticeItem } from "../../notice-item.ts";
 import type { DataSource } from "../source.ts";
 import type { ShownResult } from "./protocol.ts";
 import { describeCut, resultTable } from "./result-table.ts";

@@ -1,9 +1,9 @@
 import type { BundledId } from "../../../data/bundled.ts";
 import { button, element, setAttribute, setText } from "../../../dom.ts";
-import type { TextFormat } from "../../../export/data-files.ts";
 import { loadAsset } from "../../../site.ts";
 import { examplesFor } from "../../../sql/examples.ts";
 import { type ListedFile, resultName } from "../../../sql/listing.ts";
+import type { TextFormat } from "../../../sql/text-formats.ts";
 import { download } from "../../hand-over.ts";
 import type { OwnData } from "../own-data.ts";
 import { type DataSource, sourceOfFiles } from "../source.ts";

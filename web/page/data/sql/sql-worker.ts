@@ -1,5 +1,4 @@
 import { loaderOf } from "../../../assets.ts";
-import { textFormats } from "../../../export/data-files.ts";
 import { Notices } from "../../../import/notices.ts";
 import { InputError } from "../../../input-error.ts";
 import { SqlError } from "../../../sql/connection.ts";
@@ -7,6 +6,7 @@ import { readChosenTable, writeDatabase } from "../../../sql/database-file.ts";
 import { resultName, type TableFile } from "../../../sql/listing.ts";
 import { loadSqlite, type Sqlite } from "../../../sql/sqlite.ts";
 import type { Value } from "../../../sql/table.ts";
+import { textFormats } from "../../../sql/text-formats.ts";
 import { Workspace } from "../../../sql/workspace.ts";
 import type { DataSource, Origin } from "../source.ts";
 import type { Jobs, SqlReply, SqlRequest } from "./protocol.ts";

@@ -1,7 +1,7 @@
 import { button, element } from "../../../dom.ts";
-import { formatCount } from "../../../import/wording.ts";
+import { counted } from "../../../import/wording.ts";
 import type { ListedColumn, ListedFile, ListedTable } from "../../../sql/listing.ts";
-import { noticeItem } from "../../lab/readout.ts";
+import { noticeItem } from "../../notice-item.ts";
 
 /** Tables are listed open until about so many columns show. */
 const columnsInView = 24;
@@ -12,7 +12,7 @@ function columnItem({ typed, kind, unit }: ListedColumn): HTMLElement {
 }
 
 function tableItem({ typed, rows, columns }: ListedTable, open: boolean): HTMLElement {
-  const size = rows === undefined ? "view" : formatCount(rows, "row");
+  const size = rows === undefined ? "view" : counted(rows, "row");
   const details = element(
     "details",
     {},

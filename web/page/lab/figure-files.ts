@@ -1,6 +1,6 @@
 import type { Ui } from "#ui";
-import type { LoadAsset } from "../assets.ts";
-import { fontFiles, type SvgOptions } from "../stage/types.ts";
+import type { LoadAsset } from "../../assets.ts";
+import { fontFiles, type SvgOptions } from "../../stage/types.ts";
 
 /** About 460 dots an inch across a page's width. */
 const pngScale = 4;

@@ -1,22 +1,13 @@
-import { type Assets, loaderOf } from "../assets.ts";
-import { type PackedDataset, unpack } from "../data/packed.ts";
+import { loaderOf } from "../assets.ts";
+import { unpack } from "../data/packed.ts";
 import { Engine, type Table } from "../engine/engine.ts";
 import type { Scene } from "../engine/types.ts";
-import { Tables } from "../worker/tables.ts";
-import { runToEnd } from "./run-to-end.ts";
-import type { Ending } from "./sweep.ts";
+import type { SweepReply, SweepRequest, SweepSetup } from "../sweep/protocol.ts";
+import { runToEnd } from "../sweep/run-to-end.ts";
+import type { Ending } from "../sweep/sweep.ts";
+import { Tables } from "./tables.ts";
 
 // One of a sweep's workers, in a browser or under Node. It is set up once, and then runs scenes.
-
-export interface SweepSetup {
-  engine: WebAssembly.Module;
-  /** The data of every run. Without it, bundled data is taken from the assets. */
-  dataset: PackedDataset | undefined;
-  assets: Assets;
-}
-
-export type SweepRequest = { setup: SweepSetup } | { scene: Scene };
-export type SweepReply = { ending: Ending } | { failure: string };
 
 async function open({ engine: compiled, dataset, assets }: SweepSetup) {
   const engine = await Engine.create(compiled);

@@ -1,5 +1,5 @@
-import { hexOf, kindOf, type SqlColumn, type SqlTable, type Value } from "../sql/table.ts";
-import { csvOf } from "./table-files.ts";
+import { csvOf } from "../export/table-files.ts";
+import { hexOf, kindOf, type SqlColumn, type SqlTable, type Value } from "./table.ts";
 
 // A query's result as text, with every digit. Blobs are written in hexadecimal.
 
