@@ -15,6 +15,8 @@ import { fractionOf } from "./slider-scale.ts";
 export interface Twin {
   element: HTMLElement;
   refresh(): void;
+  /** Takes away what it has put elsewhere on the page. */
+  dispose?(): void;
 }
 
 function range(latest: () => SliderControl): Twin {
@@ -117,6 +119,7 @@ function select(latest: () => SelectControl): Twin {
 function picker(latest: () => PickerControl): Twin {
   const opener = button("", open, "");
   opener.setAttribute("aria-haspopup", "dialog");
+  let popover: HTMLElement | undefined;
   function open() {
     const { options, chosen, label, clearLabel } = latest();
     const boxes = options.map(({ id }) => {
@@ -134,10 +137,11 @@ function picker(latest: () => PickerControl): Twin {
     };
     const clear = () => {
       latest().set([]);
-      popover.hidePopover();
+      popover?.hidePopover();
     };
     const actions = [options.length > 8 && button("Untick all", untick), button(clearLabel, clear)];
-    const popover = element(
+    popover?.remove();
+    popover = element(
       "div",
       { role: "dialog", "aria-label": label },
       list,
@@ -145,7 +149,7 @@ function picker(latest: () => PickerControl): Twin {
     );
     showPopover(popover, document.body, opener.getBoundingClientRect());
   }
-  return { element: opener, refresh() {} };
+  return { element: opener, refresh() {}, dispose: () => popover?.remove() };
 }
 
 function toggle(latest: () => SwitchControl): Twin {

@@ -49,7 +49,10 @@ export class TwinLayer {
       this.#twins.set(key, twin);
       if (JSON.stringify(kept?.place) !== JSON.stringify(place)) this.#move(twin);
     }
-    for (const gone of earlier.values()) gone.element.remove();
+    for (const gone of earlier.values()) {
+      gone.element.remove();
+      gone.dispose?.();
+    }
 
     // An element that is moved loses the focus, so only those out of order are.
     let expected = this.element.firstChild;
