@@ -16,6 +16,8 @@ export interface LoadOptions {
   unattended?: boolean;
   /** It becomes a table for SQL, and the data in hand stays. */
   asTable?: boolean;
+  /** It is the load that others wait for: see `restoration`. */
+  restores?: boolean;
   signal?: AbortSignal;
 }
 
@@ -36,6 +38,8 @@ export class OwnData extends EventTarget {
   choices = new Choices();
   /** Returns true for a file that is not data, which it then sees to. */
   intercept: ((file: File) => boolean | Promise<boolean>) | undefined;
+  /** Kept data on its way back. A load that overtook it and then failed would leave nothing. */
+  restoration: Promise<void> | undefined;
   readonly card = new LoadCard(() => this.#loading?.abort());
   readonly #messages: Messages;
   #loading: AbortController | undefined;
@@ -49,6 +53,8 @@ export class OwnData extends EventTarget {
   async load(source: DataSource, options: LoadOptions = {}): Promise<boolean> {
     const file = source.files[0]?.file;
     if (file && (await this.intercept?.(file))) return false;
+    if (!options.restores) await this.restoration;
+    if (options.signal?.aborted) return false;
     this.#loading?.abort();
     const loading = new AbortController();
     this.#loading = loading;

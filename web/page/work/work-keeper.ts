@@ -64,7 +64,8 @@ export class WorkKeeper {
     const wanted = restore === "always" || (restore === "if-none" && !this.#ownData.dataset);
     this.#awaited = wanted && data?.dataId !== this.#data?.dataId ? data : undefined;
     this.#write({});
-    return this.#awaited && this.#restore(this.#awaited);
+    this.#ownData.restoration = this.#awaited && this.#restore(this.#awaited);
+    return this.#ownData.restoration;
   }
 
   async #restore(data: DataEntry): Promise<void> {
@@ -74,7 +75,7 @@ export class WorkKeeper {
     if (signal.aborted) return;
     if (source) {
       this.#reading = signal;
-      await this.#ownData.load(source, { signal });
+      await this.#ownData.load(source, { signal, restores: true });
     } else {
       const standIn = this.#ownData.dataset ? ` ${this.#ownData.dataset.name} stands in.` : "";
       this.#messages.show(
