@@ -1,7 +1,12 @@
+import { cpSync, globSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { chromium } from "@playwright/test";
+import puppeteer from "puppeteer-core";
 import { dist, launchOptions, serveSite } from "../support/browser.ts";
 import { lab as api } from "../support/lab.ts";
-import { fitGauges } from "./gauges.ts";
+import { fitGauges, watchWebAssembly } from "./gauges.ts";
 
 // endurance.ts [MINUTES] [SITE_FOLDER]: runs and switches labs, and fails if memory keeps growing.
 
@@ -10,6 +15,7 @@ const labs = api.list();
 const home = "pagerank?step=5";
 const labsBetweenReadings = 6;
 const stayMs = 1200;
+const patienceMs = 180_000;
 const leastReadings = 6;
 
 /** The growth after the warm-up that still counts as flat. Compiled code and history add a little. */
@@ -36,15 +42,21 @@ function growth(readings, gauge) {
   return median(slopes) * (readings.at(-1).minute - readings[0].minute);
 }
 
+/** Unlike `waitForSelector`, this holds on to no element. */
+const until = (page, selector) =>
+  page.waitForFunction(
+    (selector) => !!document.querySelector(selector),
+    { polling: 200 },
+    selector,
+  );
+
 async function go(page, link) {
   await page.evaluate(async (link) => {
     location.hash = link;
     await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
     for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
   }, link);
-  await page.waitForFunction(() => !!document.querySelector(".lab[data-waiting=false]"), null, {
-    polling: 200,
-  });
+  await until(page, ".lab[data-waiting=false]");
 }
 
 const press = (page, selector) =>
@@ -53,33 +65,47 @@ const press = (page, selector) =>
 /** Two scenes, with the first pinned behind the second. The same each time, so peaks repeat. */
 async function visit(page, { id, presets }) {
   await go(page, `${id}?preset=${presets[0].id}`);
-  await page.waitForTimeout(stayMs);
+  await setTimeout(stayMs);
   await press(page, ".toolbar button[title^='Keep this run']");
   await go(page, `${id}?preset=${presets[1].id}`);
-  await page.waitForTimeout(stayMs);
+  await setTimeout(stayMs);
 }
 
-async function nameTheWholeEngine(route) {
-  const response = await route.fetch();
-  const body = (await response.text()).replaceAll(/engines\/[\w-]+\.wasm/g, "engine.wasm");
-  await route.fulfill({ response, body });
+/** A copy of the site whose worker can be gauged, and whose labs may all use the whole engine. */
+function gaugedSite(oneEngine) {
+  const copy = mkdtempSync(join(tmpdir(), "converge-lab-"));
+  cpSync(folder, copy, { recursive: true });
+  const rewrite = (pattern, change) => {
+    for (const path of globSync(join(copy, "site-*", pattern))) {
+      writeFileSync(path, change(readFileSync(path, "utf8")));
+    }
+  };
+  rewrite("engine-worker.js", (script) => `(${watchWebAssembly})();${script}`);
+  if (oneEngine) rewrite("*.json", (json) => json.replaceAll(/engines\/[\w-]+/g, "engine"));
+  return copy;
 }
 
 /** The served page starts a worker for each lab. The single file keeps one engine throughout. */
-async function endure(site, name, oneEngine) {
-  const browser = await chromium.launch(launchOptions);
-  const page = await browser.newPage({
-    viewport: { width: 1000, height: 600 },
-    deviceScaleFactor: 0.5,
-    serviceWorkers: "block",
+async function endure(name, oneEngine) {
+  const copy = gaugedSite(oneEngine);
+  const site = await serveSite({ folder: copy });
+  // Playwright always watches the network, and for that the page keeps every file that it fetches.
+  const browser = await puppeteer.launch({
+    executablePath: launchOptions.executablePath ?? chromium.executablePath(),
+    args: [...launchOptions.args, "--no-sandbox"],
+    networkEnabled: false,
+    timeout: patienceMs,
+    defaultViewport: { width: 1000, height: 600, deviceScaleFactor: 0.5 },
   });
+  const page = await browser.newPage();
   const faults = [];
-  page.setDefaultTimeout(300_000);
+  page.setDefaultTimeout(patienceMs);
   page.on("pageerror", (error) => faults.push(error.stack));
-  if (oneEngine) await page.route("**/*.json", nameTheWholeEngine);
+  // The offline copy would stand in for the small engines.
+  await page.evaluateOnNewDocument(() => delete Navigator.prototype.serviceWorker);
   const read = await fitGauges(page);
-  await page.goto(`${site}#course-map`);
-  await page.waitForFunction(() => !!document.querySelector("main a"));
+  await page.goto(`${site.url}#course-map`);
+  await until(page, "main a");
 
   const start = performance.now();
   const minute = () => (performance.now() - start) / 60_000;
@@ -90,9 +116,9 @@ async function endure(site, name, oneEngine) {
       await visit(page, labs[visits++ % labs.length]);
     }
     await press(page, ".brand");
-    await page.waitForFunction(() => !!document.querySelector(".card"));
+    await until(page, ".card");
     await go(page, home);
-    await page.waitForTimeout(stayMs);
+    await setTimeout(stayMs);
     const reading = { minute: minute(), visits, ...(await read()) };
     console.log(
       name,
@@ -101,6 +127,8 @@ async function endure(site, name, oneEngine) {
     if (visits >= labs.length && reading.minute > minutes / 3) readings.push(reading);
   }
   await browser.close();
+  site.close();
+  rmSync(copy, { recursive: true });
 
   if (readings.length < leastReadings) return [...faults, `${name}: too short a run to judge.`];
   console.log(`\n${name}: ${visits} visits to labs, and ${readings.length} readings after warm-up`);
@@ -115,11 +143,9 @@ async function endure(site, name, oneEngine) {
   return faults;
 }
 
-const { url, close } = await serveSite({ folder });
 const faults = await Promise.all([
-  endure(url, "An engine for each lab", false),
-  endure(url, "One engine", true),
+  endure("An engine for each lab", false),
+  endure("One engine", true),
 ]);
-close();
 console.log(faults.flat().join("\n") || "Memory is flat.");
 process.exitCode = faults.flat().length > 0 ? 1 : 0;

@@ -1,10 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { addEngineScript } from "../support/engine-script.ts";
 
 // What a page holds, as read from outside it.
 
 /** Runs in the page and in the worker, each of which keeps its module's memory to itself. */
-function watchWebAssembly() {
+export function watchWebAssembly() {
   const { instantiate } = WebAssembly;
   let memories = [];
   WebAssembly.instantiate = async (...args) => {
@@ -41,13 +40,12 @@ async function residentBytes(session) {
   return 1024 * sizes.reduce((sum, size) => sum + Number(size), 0);
 }
 
-/** Call before the page is opened. Gives a function that reads every gauge. */
+/** Call before the page is opened; its worker must run `watchWebAssembly`. Gives the gauges' reader. */
 export async function fitGauges(page) {
-  await page.addInitScript(watchWebAssembly);
-  await page.addInitScript(watchWebGl);
-  await addEngineScript(page, watchWebAssembly);
-  const inPage = await page.context().newCDPSession(page);
-  const inBrowser = await page.context().browser().newBrowserCDPSession();
+  await page.evaluateOnNewDocument(watchWebAssembly);
+  await page.evaluateOnNewDocument(watchWebGl);
+  const inPage = await page.createCDPSession();
+  const inBrowser = await page.browser().target().createCDPSession();
 
   return async () => {
     // The second collection takes what the finalisers of the first let go.

@@ -1,7 +1,7 @@
 /** Runs in the page. It reads every text as it appears, and reports faults as console errors. */
 export function openEyes() {
   const notANumber = /\b(NaN|Infinity)\b|\[object |(?<![\w-])-?(nan|inf)\b/;
-  // The labs say "undefined" of a number that has no value. Elsewhere it has leaked from a script.
+  // Labs say "undefined" of a number without a value. Elsewhere, but for prose, a script leaked it.
   const fromLabs = `.state, [role=status], [aria-live], .metrics, .notices, td, dialog, .popover,
     [data-twin=figure], .formula, .lesson, svg`;
   const attributes = "aria-label aria-description aria-valuetext title style href".split(" ");
@@ -10,7 +10,8 @@ export function openEyes() {
   function read(text, element) {
     // What a student typed comes back in quotation marks.
     const own = text?.replace(/“[^”]*”/g, "") ?? "";
-    const leaked = own.includes("undefined") && !element.closest(fromLabs);
+    const leaked =
+      /(?<!\b(is|are|be|or|an|and|left) )undefined/.test(own) && !element.closest(fromLabs);
     if (!leaked && !notANumber.test(own)) return;
     if (reported.has(text) || element.closest(".notes")) return;
     reported.add(text);
