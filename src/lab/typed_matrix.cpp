@@ -44,6 +44,51 @@ double entryOf(const std::string& text) {
   return decimalOf(terms[0]) / (terms.size() == 2 ? decimalOf(terms[1]) : 1);
 }
 
+[[noreturn]] void refuseBrackets() {
+  throw InputError(
+      "The brackets of the matrix cannot be read. Write it as [1 2; 3 4] or [[1, 2], [3, 4]], with "
+      "nothing done to it.");
+}
+
+bool holdsOnly(std::string_view text, const char* letters) {
+  return text.find_first_not_of(letters) == std::string_view::npos;
+}
+
+// "A = np.array(" may come before the brackets. "inv(" or "2*" would change the matrix.
+bool isPlainOpening(std::string_view text) {
+  constexpr std::array kOpenings = {"",        "array(",     "np.array(", "numpy.array(",
+                                    "matrix(", "np.matrix(", "Matrix("};
+  return std::ranges::count(kOpenings, split(text, "=").back()) > 0;
+}
+
+// In NumPy's way of writing, each row has brackets of its own, and may run over several lines.
+std::string bracketedRows(std::string_view text) {
+  std::string rows;
+  for (auto& piece : split(text, "]")) {
+    if (holdsOnly(piece, ",; \t\r\n")) continue;
+    const auto open = piece.rfind('[');
+    if (open == std::string::npos || piece.find(';', open) != std::string::npos ||
+        !holdsOnly(piece.substr(0, open), rows.empty() ? "[ \t\r\n" : ",; \t\r\n")) {
+      refuseBrackets();
+    }
+    std::ranges::replace(piece, '\n', ' ');
+    rows += piece.substr(open + 1) + ';';
+  }
+  return rows;
+}
+
+std::string withoutBrackets(std::string_view text) {
+  const auto first = text.find('[');
+  const auto last = text.rfind(']');
+  if (first == std::string_view::npos && last == std::string_view::npos) return std::string(text);
+  if (last == std::string_view::npos || last < first || !isPlainOpening(text.substr(0, first)) ||
+      !holdsOnly(text.substr(last + 1), "); \t\r\n")) {
+    refuseBrackets();
+  }
+  if (text.rfind('[') == first) return std::string(text.substr(first + 1, last - first - 1));
+  return bracketedRows(text.substr(first, last - first));
+}
+
 std::string shortestText(double value) {
   std::array<char, 32> text{};
   for (int digits = 15; digits <= 17; ++digits) {
@@ -56,9 +101,10 @@ std::string shortestText(double value) {
 }  // namespace
 
 TypedMatrix typedMatrix(std::string_view text) {
-  const bool hasCommas = text.find(',') != std::string_view::npos;
+  const auto bare = withoutBrackets(text);
+  const bool hasCommas = bare.find(',') != std::string::npos;
   TypedMatrix matrix;
-  for (const auto& line : split(text, ";\n")) {
+  for (const auto& line : split(bare, ";\n")) {
     if (line.empty()) continue;
     auto entries = split(line, hasCommas ? "," : kBlanks);
     if (!hasCommas) std::erase(entries, "");

@@ -16,7 +16,8 @@ struct TypedMatrix {
 };
 
 // Rows end at semicolons or line ends. Entries are set apart by commas or, in a text without any,
-// by spaces. Throws an InputError that names the place.
+// by spaces. The brackets of MATLAB and NumPy are understood: [1 2; 3 4] and [[1, 2], [3, 4]].
+// Throws an InputError that names the place.
 TypedMatrix typedMatrix(std::string_view text);
 
 std::string matrixText(const TypedMatrix& matrix);

@@ -42,6 +42,13 @@ test("a matrix is typed, pasted and resized, and a bad cell loses nothing", asyn
   await expect(largest).toHaveText("2");
   await student.press("Undo");
   await expect(cell(page, 3, 3)).toHaveValue("-9");
+
+  await cell(page, 1, 1).fill("[6 1; 0 2]");
+  await page.keyboard.press("Enter");
+  await expect(largest).toHaveText("6");
+  await student.open("power-method?matrix=[[8,1],[0,2]]&step=0");
+  await expect(largest).toHaveText("8");
+  await expect(cell(page, 1, 2)).toHaveValue("1");
 });
 
 test("quick moves that each restart the lab end where the point was put down", async ({

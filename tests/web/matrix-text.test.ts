@@ -27,6 +27,26 @@ test("a matrix pastes alike however it was written", () => {
   }
 });
 
+test("brackets give the same cells, in a link and on pasting", () => {
+  for (const text of [
+    "[1 2; 3 4]",
+    "A = [1, 2\n 3, 4];",
+    "[[1,2],[3,4]]",
+    "[[1\n  2]\n [3 4]]",
+    "np.array([[1, 2],\n  [3, 4],\n])",
+    "[1,2],[3,4]",
+  ]) {
+    assert.equal(valueOfCells(cellsOf(text)), "1,2;3,4", text);
+    assert.equal(pasted(text), "1,2;3,4", text);
+  }
+});
+
+test("what is done to a matrix is not dropped with its brackets", () => {
+  for (const text of ["[1 2; 3 4]'", "inv([1 2; 3 4])", "[[1;2],[3;4]]", "[1 2]*[3 4]"]) {
+    assert.ok(pastedCells(text).flat().map(entryOf).includes(undefined), text);
+  }
+});
+
 test("an empty cell of a spreadsheet keeps its place", () => {
   assert.deepEqual(pastedCells("\t2\n3\t"), [
     ["", "2"],

@@ -122,8 +122,14 @@ export class MatrixEditor {
     });
     input.addEventListener("focus", () => input.select());
     // A cell that is taken away while it is edited reports a change too.
-    input.addEventListener("change", () => this.#inputs[row]?.[column] === input && this.#apply());
-    input.addEventListener("paste", (event) => this.#paste(event, row, column));
+    input.addEventListener("change", () => {
+      if (this.#inputs[row]?.[column] !== input) return;
+      if (!input.value.includes("[") || !this.#paste(input.value, row, column)) this.#apply();
+    });
+    input.addEventListener("paste", (event) => {
+      const text = event.clipboardData?.getData("text/plain") ?? "";
+      if (this.#paste(text, row, column)) event.preventDefault();
+    });
     input.addEventListener("keydown", (event) => {
       const step = rowSteps[event.key];
       if (step) this.#inputs[row + step]?.[column]?.focus();
@@ -134,12 +140,11 @@ export class MatrixEditor {
     return input;
   }
 
-  #paste(event: ClipboardEvent, row: number, column: number): void {
-    const text = event.clipboardData?.getData("text/plain") ?? "";
-    if (text.trim() === "" || entryOf(text) !== undefined) return;
+  /** Returns whether the text is a block of several cells, and so has been dealt with. */
+  #paste(text: string, row: number, column: number): boolean {
+    if (text.trim() === "" || entryOf(text) !== undefined) return false;
     const block = pastedCells(text);
-    if (block.length <= 1 && widthOf(block) <= 1) return;
-    event.preventDefault();
+    if (block.length <= 1 && widthOf(block) <= 1) return false;
     const size: [number, number] = [row + block.length, column + widthOf(block)];
     const cells = Math.max(...size) <= this.#most ? withBlock(this.#cells, block, row, column) : [];
     if (!this.#allows(cells.length, widthOf(cells))) {
@@ -147,12 +152,13 @@ export class MatrixEditor {
       this.#say(
         `Nothing was pasted: it would make ${size.join(" × ")} cells, and this matrix has ${limits}.`,
       );
-      return;
+      return true;
     }
     this.#fill(cells);
     // One column of decimal commas looks just like two columns of CSV.
     const mayBeDecimals = /^(\s*[-−]?\d+(,\d+)?[\r\n]+)+$/.test(`${text}\n`) && text.includes(",");
     if (this.#apply() && mayBeDecimals) this.#say("The commas were taken to separate two columns.");
+    return true;
   }
 
   #apply(): boolean {

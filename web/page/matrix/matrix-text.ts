@@ -7,10 +7,27 @@ export type Cells = string[][];
 const isFilled = (text: string) => text.trim() !== "";
 const trimmed = (texts: string[]) => texts.map((text) => text.trim());
 
+// "A = np.array(" may come before the brackets. "inv(" or "2*" would change the matrix.
+const bracketed = /^(?:[^[]*=)?\s*(?:(?:np\.|numpy\.)?(?:array|[mM]atrix)\()?\s*(\[.*\])[\s);]*$/s;
+
+const bracketedRow = /\[([^[\];]*)\]/g;
+
+/** As Python or MATLAB writes a matrix. Any other text stays as it is. */
+function withoutBrackets(text: string): string {
+  const whole = bracketed.exec(text)?.[1];
+  if (whole === undefined) return text;
+  if (whole.lastIndexOf("[") === 0) return whole.slice(1, -1);
+  // Each row has brackets of its own, and may run over several lines.
+  const rows = [...whole.matchAll(bracketedRow)].map(([, row = ""]) => row);
+  if (!/^\[?[,;\s]*\]?$/.test(whole.replace(bracketedRow, ""))) return text;
+  return rows.map((row) => row.replace(/\s+/g, " ")).join("\n");
+}
+
 /** Reads a parameter's value as src/lab/typed_matrix.h does. */
 export function cellsOf(value: string): Cells {
-  const rows = trimmed(value.split(/[;\n]/).filter(isFilled));
-  return rows.map((row) => trimmed(row.split(value.includes(",") ? "," : /\s+/)));
+  const bare = withoutBrackets(value);
+  const rows = trimmed(bare.split(/[;\n]/).filter(isFilled));
+  return rows.map((row) => trimmed(row.split(bare.includes(",") ? "," : /\s+/)));
 }
 
 /** As the engine reads it, with a fraction kept as one. Undefined if it is no number. */
@@ -32,9 +49,8 @@ export function valueOfCells(cells: Cells): string {
 
 /** From a spreadsheet, a CSV file, or the way Python or MATLAB writes a matrix. */
 export function pastedCells(text: string): Cells {
-  const bare = text.replace(/\]\s*,?\s*\[/g, "\n").replace(/\w*\(?\[+|\]+\)?/g, "");
   // Tabs stay, since one at the start of a line stands for an empty cell.
-  const lines = bare
+  const lines = withoutBrackets(text)
     .split(/\r\n?|\n/)
     .filter(isFilled)
     .map((line) => line.replace(/;\s*$/, ""));
