@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "lab/typed_matrix.h"
@@ -16,6 +17,7 @@ constexpr Index kMostEntriesWritten = 6;
 
 Names namesOrNumbers(Names names, Index count) {
   for (Index i = std::ssize(names); i < count; ++i) names.push_back(std::to_string(i + 1));
+  names.resize(count);
   return names;
 }
 
@@ -55,13 +57,37 @@ Figure NamedMatrix::figure(std::string description) const {
                      {"", std::move(numbers), {.ink = Ink::Text}}}};
 }
 
-ResultTable NamedMatrix::table() const {
-  ResultTable table{key, title, {{"row", "Row", namesOrNumbers(rowNames, values.rows())}}};
+ResultTable NamedMatrix::table(std::size_t maxRows) const {
+  const auto rows = static_cast<Index>(std::min<std::size_t>(values.rows(), maxRows));
+  ResultTable table{key, title, {{"row", "Row", namesOrNumbers(rowNames, rows)}}};
   for (Index j = 0; const auto& name : namesOrNumbers(columnNames, values.cols())) {
-    table.columns.push_back({"c" + std::to_string(j + 1), name, entriesOf(values.col(j))});
+    table.columns.push_back(
+        {"c" + std::to_string(j + 1), name, entriesOf(values.col(j).head(rows))});
     ++j;
   }
+  if (rows < values.rows()) table.totalRows = values.rows();
   return table;
+}
+
+ResultTable eigenvalueTable(std::string key, std::string title,
+                            const std::vector<std::complex<double>>& values) {
+  Numbers real, imaginary, modulus;
+  for (const auto& value : values) {
+    real.push_back(value.real());
+    imaginary.push_back(value.imag());
+    modulus.push_back(std::abs(value));
+  }
+  return {std::move(key),
+          std::move(title),
+          {{"real", "Real part", real},
+           {"imaginary", "Imaginary part", imaginary},
+           {"modulus", "Modulus", modulus}}};
+}
+
+Numbers countTo(Index count) {
+  Numbers numbers(count);
+  std::iota(numbers.begin(), numbers.end(), 1);
+  return numbers;
 }
 
 Names subscripted(const std::string& letter, Index count) {

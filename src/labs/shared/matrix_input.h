@@ -1,14 +1,21 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "lab/columns.h"
 #include "numerics/linear_algebra/matrix.h"
 
 namespace converge {
 
+// The typed matrix A, for the option "typed" of `dataset`. The help gains the ways to write it.
+Parameter matrixParameter(const std::string& help, const char* initial, int mostRows);
+// The `columns` of a table, for these options of `dataset`.
+Parameter matrixColumnsParameter(std::vector<Value> datasets);
+
 // A table taken as a matrix: its complete rows and its measurements, or the entries of a sparse
-// matrix. The lab declares `columns` and `excludeParameter`. The table must outlive this.
+// matrix. Rows that are named after the columns are put in their order. The lab declares `columns`
+// and `excludeParameter`. The table must outlive this.
 class MatrixInput {
  public:
   MatrixInput(const Table& table, const Settings& settings, Notices& notices);
@@ -25,6 +32,8 @@ class MatrixInput {
   void readColumn(Index j, Matrix& matrix) const { columns_[j]->gather(rows_, &matrix(0, j)); }
 
  private:
+  void matchRowsToColumns(Notices& notices);
+
   const Table* table_;
   ColumnList columns_;
   Rows rows_;
@@ -40,5 +49,10 @@ double normalise(Matrix& matrix);
 
 // "3 × 4"
 std::string formatShape(Index rows, Index columns);
+
+// Throws an InputError: the demand, the shape that misses it, what may have caused that, the
+// advice.
+[[noreturn]] void refuseShape(const std::string& demand, Index rows, Index columns,
+                              const Notices& notices, const std::string& advice = "");
 
 }  // namespace converge

@@ -86,6 +86,19 @@ Line imageOfDisc(const Vector& centre, const Matrix& map) {
   return line;
 }
 
+Vector directionAt(double degrees) {
+  const double angle = degrees / 180 * std::numbers::pi;
+  Vector direction(2);
+  direction << std::cos(angle), std::sin(angle);
+  if (std::fmod(degrees, 90) == 0) direction = direction.array().round();
+  return direction;
+}
+
+double degreesOfLine(const Vector& vector) {
+  const double sense = vector[1] < 0 || (vector[1] == 0 && vector[0] < 0) ? -1 : 1;
+  return std::atan2(std::abs(vector[1]), sense * vector[0]) / std::numbers::pi * 180;
+}
+
 double roundReach(double size) {
   if (!std::isnormal(size)) return 1;
   const double decade = std::pow(10.0, std::floor(std::log10(size)));

@@ -1,5 +1,7 @@
 #include "numerics/graphs/anatomy.h"
 
+#include <bit>
+
 namespace converge::spectra {
 namespace {
 
@@ -21,21 +23,29 @@ Nodes oddCycleIn(const Graph& graph, const BreadthFirst& search) {
   return {};
 }
 
+// Each common neighbour of an edge's ends closes a triangle. As bits, 64 are counted at a time.
 void findTriangles(const Graph& graph, Anatomy& anatomy) {
-  Nodes lastBeside(graph.size(), kUnreached);
+  using Bits = std::vector<std::uint64_t>;
+  std::vector<Bits> beside(graph.size(), Bits(graph.size() / 64 + 1));
   for (Node a = 0; a < graph.size(); ++a) {
-    for (const Node b : graph.out.of(a)) lastBeside[b] = a;
+    for (const Node b : graph.out.of(a)) beside[a][b / 64] |= std::uint64_t{1} << b % 64;
+  }
+  auto& listed = anatomy.firstTriangles;
+  for (Node a = 0; a < graph.size(); ++a) {
     for (const Node b : graph.out.of(a)) {
-      if (b < a) continue;
-      for (const Node c : graph.out.of(b)) {
-        if (c < b || lastBeside[c] != a) continue;
-        for (const Node corner : {a, b, c}) ++anatomy.trianglesAt[corner];
-        if (anatomy.triangles++ < Anatomy::kMostListedTriangles) {
-          anatomy.firstTriangles.push_back({a, b, c});
+      for (Node word = 0; word < beside[a].size(); ++word) {
+        auto common = beside[a][word] & beside[b][word];
+        anatomy.trianglesAt[a] += std::popcount(common);
+        for (; common != 0 && listed.size() < Anatomy::kMostListedTriangles; common &= common - 1) {
+          const Node c = 64 * word + std::countr_zero(common);
+          if (a < b && b < c) listed.push_back({a, b, c});
         }
       }
     }
+    anatomy.trianglesAt[a] /= 2;
+    anatomy.triangles += anatomy.trianglesAt[a];
   }
+  anatomy.triangles /= 3;
 }
 
 }  // namespace

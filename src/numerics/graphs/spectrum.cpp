@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <utility>
-
-#include "numerics/optimization/factorizations.h"
+#include <numeric>
 
 namespace converge::spectra {
 
@@ -23,29 +21,53 @@ void tidyEigenvalues(std::vector<double>& values) {
   }
 }
 
-Spectrum::Spectrum(const Matrix& symmetric, Order order) {
-  const double sign = order == Order::Rising ? 1 : -1;
-  auto system = optimization::symmetricSystem(sign * symmetric);
-  for (const double value : system.values) values_.push_back(sign * value);
+Spectrum::Spectrum(const Matrix& symmetric, Order order)
+    : order_(order), size_(symmetric.rows()), diagonalisation_(symmetric) {}
+
+double Spectrum::advance() {
+  constexpr Index kEntriesPerSlice = 1'500'000;
+  for (Index i = 0; i <= kEntriesPerSlice / (size_ * size_) && aligned_ < size_; ++i) step();
+  if (diagonalisation_) return 0.9 * diagonalisation_->progress();
+  return std::lerp(0.9, 1.0, static_cast<double>(aligned_) / size_);
+}
+
+void Spectrum::step() {
+  if (!diagonalisation_) return alignMode(aligned_++);
+  if (!diagonalisation_->done()) return diagonalisation_->step();
+  sortModes();
+  diagonalisation_.reset();
+}
+
+void Spectrum::sortModes() {
+  const Vector& found = diagonalisation_->values();
+  std::vector<Index> modes(size_);
+  std::iota(modes.begin(), modes.end(), 0);
+  std::ranges::sort(modes, {}, [&](Index j) { return found[j]; });
+  if (order_ == Order::Falling) std::ranges::reverse(modes);
+  vectors_.resize(size_, size_);
+  for (const Index j : modes) {
+    vectors_.col(std::ssize(values_)) = diagonalisation_->vectors().col(j);
+    values_.push_back(found[j]);
+  }
   tidyEigenvalues(values_);
-  vectors_ = std::move(system.vectors);
+}
+
+// Reflects what is left of the eigenspace, so that its first vector is the projection of the first
+// unit vector that has a sizeable one.
+void Spectrum::alignMode(Index place) {
+  const Index copies = std::count(values_.begin() + place, values_.end(), values_[place]);
+  auto space = vectors_.middleCols(place, copies);
+  Index node = 0;
+  while (space.row(node).norm() <= 1e-3) ++node;
+  Vector mirror = space.row(node).normalized();
+  const double sign = std::copysign(1.0, mirror[0]);
+  mirror[0] += sign;
+  Vector along = Vector::Zero(size_);
+  for (Index j = 0; j < copies; ++j) along += mirror[j] * space.col(j);
+  for (Index j = 0; j < copies; ++j) space.col(j) -= mirror[j] / std::abs(mirror[0]) * along;
+  for (double& entry : space.col(0)) entry = std::abs(entry) < 1e-13 ? 0 : -sign * entry;
 }
 
 int Spectrum::multiplicity(double value) const { return std::ranges::count(values_, value); }
-
-Vector Spectrum::mode(Index place) const {
-  const Index first = std::ranges::find(values_, values_[place]) - values_.begin();
-  const auto space = vectors_.middleCols(first, multiplicity(values_[place]));
-  // Row i holds the coordinates, within the eigenspace, of the projection of unit vector i.
-  std::vector<Vector> found;
-  for (Index node = 0; std::ssize(found) <= place - first; ++node) {
-    Vector rest = space.row(node);
-    for (const auto& earlier : found) rest -= earlier.dot(rest) * earlier;
-    if (rest.norm() > 1e-3) found.push_back(rest.normalized());
-  }
-  Vector mode = Vector::Zero(vectors_.rows());
-  for (Index j = 0; j < space.cols(); ++j) mode += found.back()[j] * space.col(j);
-  return mode.unaryExpr([](double entry) { return std::abs(entry) < 1e-13 ? 0 : entry; });
-}
 
 }  // namespace converge::spectra

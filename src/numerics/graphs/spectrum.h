@@ -1,8 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
-#include "numerics/linear_algebra/matrix.h"
+#include "numerics/linear_algebra/diagonalisation.h"
 
 namespace converge::spectra {
 
@@ -14,18 +15,27 @@ class Spectrum {
 
   Spectrum(const Matrix& symmetric, Order order);
 
+  // A few milliseconds of the work. Returns the share that is done; the rest is for afterwards.
+  double advance();
+
   const std::vector<double>& values() const { return values_; }
   int multiplicity(double value) const;
-  // Orthonormal, in columns. Those of a repeated eigenvalue are in no special position.
+  // Orthonormal, in columns. Those of a repeated eigenvalue do not depend on rounding: the unit
+  // vectors are projected on its eigenspace and made orthogonal in turn. On a ring, that gives a
+  // cosine and then a sine.
   const Matrix& vectors() const { return vectors_; }
-  // Of length 1, and the same however rounding has turned the vectors of a repeated eigenvalue:
-  // the unit vectors are projected on its eigenspace and made orthogonal in turn. On a ring, that
-  // gives a cosine and then a sine.
-  Vector mode(Index place) const;
 
  private:
+  void step();
+  void sortModes();
+  void alignMode(Index place);
+
+  Order order_;
+  Index size_;
+  std::optional<Diagonalisation> diagonalisation_;
   std::vector<double> values_;
   Matrix vectors_;
+  Index aligned_ = 0;
 };
 
 // Evens out the rounding errors in the sorted eigenvalues of a matrix of whole numbers.

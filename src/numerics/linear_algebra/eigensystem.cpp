@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "numerics/linear_algebra/general_spectrum.h"
 #include "numerics/linear_algebra/power_iteration.h"
 #include "numerics/linear_algebra/shaken_spectrum.h"
 #include "numerics/optimization/factorizations.h"
@@ -13,6 +12,7 @@ namespace converge {
 namespace {
 
 constexpr Index kEntriesPerSlice = 8'000'000;
+constexpr Index kValuesPerSlice = 100;
 // Rounding splits three copies of an eigenvalue that has one vector by about 10⁻⁵.
 constexpr double kWidestSplit = 1e-4;
 
@@ -42,16 +42,8 @@ Eigensystem::Eigensystem(std::shared_ptr<const Matrix> square)
 double Eigensystem::advance() {
   const bool small = a_->rows() <= kMostWithVectors;
   Eigenvalues values;
-  if (reduction_) {
-    for (Index i = 0; i <= kEntriesPerSlice / a_->size() && !reduction_->done(); ++i) {
-      reduction_->step();
-    }
-    if (!reduction_->done()) return 0.99 * reduction_->progress();
-    for (const double value : reduction_->tridiagonal().eigenvalues()) values.emplace_back(value);
-    sortByModulus(values);
-  } else {
-    values = generalEigenvalues(*a_);
-  }
+  const double share = reduction_ ? advanceSymmetric(values) : advanceGeneral(values);
+  if (share < 1) return share;
   for (const auto& value : values) modes_.push_back({value});
   for (std::size_t j = 0; small && !reduction_ && j < modes_.size(); ++j) mergeSplitCopies(j);
   for (auto& [value, vector, defective] : modes_) {
@@ -60,6 +52,32 @@ double Eigensystem::advance() {
   }
   if (small) findVectors();
   reduction_.reset();
+  generalSearch_.reset();
+  return 1;
+}
+
+// These two fill the values when they return 1.
+double Eigensystem::advanceSymmetric(Eigenvalues& values) {
+  for (Index i = 0; i <= kEntriesPerSlice / a_->size() && !reduction_->done(); ++i) {
+    reduction_->step();
+  }
+  if (!reduction_->done()) return 0.99 * reduction_->progress();
+  if (!symmetricSearch_) symmetricSearch_.emplace(reduction_->tridiagonal());
+  for (Index i = 0; i < kValuesPerSlice && !symmetricSearch_->done(); ++i) symmetricSearch_->step();
+  if (!symmetricSearch_->done()) return 0.99;
+  for (const double value : symmetricSearch_->values()) values.emplace_back(value);
+  sortByModulus(values);
+  return 1;
+}
+
+double Eigensystem::advanceGeneral(Eigenvalues& values) {
+  if (!generalSearch_) generalSearch_.emplace(*a_);
+  // A sweep costs some ten times as much as a reflection of a symmetric matrix.
+  for (Index i = 0; i <= kEntriesPerSlice / 10 / a_->size() && !generalSearch_->done(); ++i) {
+    generalSearch_->step();
+  }
+  if (!generalSearch_->done()) return generalSearch_->progress();
+  values = generalSearch_->values();
   return 1;
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "numerics/linear_algebra/general_spectrum.h"
 #include "numerics/linear_algebra/tridiagonal.h"
 
 namespace converge {
@@ -25,8 +26,7 @@ class Eigensystem {
 
   explicit Eigensystem(std::shared_ptr<const Matrix> square);
 
-  // A few milliseconds of the work if the matrix is symmetric, and otherwise all of it.
-  // Returns the share that is done.
+  // A few milliseconds of the work. Returns the share that is done.
   double advance();
 
   // By falling modulus.
@@ -35,13 +35,18 @@ class Eigensystem {
   double resolution() const { return 1e-13 * size_; }
 
  private:
+  double advanceSymmetric(Eigenvalues& values);
+  double advanceGeneral(Eigenvalues& values);
   void mergeSplitCopies(std::size_t first);
   void findVectors();
 
   std::shared_ptr<const Matrix> a_;
   // √Σ|aᵢⱼaⱼᵢ|, which unlike a norm does not depend on the units of the unknowns.
   double size_;
+  // For a symmetric matrix the first two, and for any other the last.
   std::optional<TridiagonalReduction> reduction_;
+  std::optional<EigenvalueSearch> symmetricSearch_;
+  std::optional<GeneralEigenvalueSearch> generalSearch_;
   std::vector<Mode> modes_;
 };
 

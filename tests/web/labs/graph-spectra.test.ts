@@ -201,7 +201,7 @@ test("edges mean the same however they are typed or saved", async () => {
   assert.deepEqual(codes(listed), ["weights-ignored", "undirected", "loops-dropped"]);
   const square = await load("0,1,0,0\n1,0,1,0\n0,1,0,1\n0,0,1,0\n");
   assert.deepEqual(columnsOf(square.tables.adjacency), columnsOf(adjacency));
-  for (const edges of [["(1", "2)"], ["1-"], ["1 2 3"]])
+  for (const edges of [["(1", "2)"], ["1-"], ["1 2 3"], ["New York-Boston"]])
     await assert.rejects(run("matrices", { edges }), /cannot be read/);
   await assert.rejects(
     load(
@@ -222,4 +222,23 @@ test("a click edits the graph that it falls on", async () => {
   assert.deepEqual(pair.act("move-node", [7, 1.7, 0.2]), { other_places: ["b at 0.500 0.200"] });
   assert.deepEqual(pair.act("add-node", [-1.2, 0]).places, ["7 at 0.000 0.000"]);
   assert.throws(() => pair.act("toggle-link", [0, 6]), /cannot join the two graphs/);
+});
+
+test("large graphs have their known modes, repeated ones too, and triangles", async () => {
+  const n = 150;
+  const modeOf = (dataset, mode) =>
+    run("matrices", { topic: "spectrum", spectrum_of: "laplacian", dataset, nodes: n, mode });
+  for (const [mode, wave] of [
+    [2, Math.cos],
+    [3, Math.sin],
+  ]) {
+    const { tables } = await modeOf("ring", mode);
+    assertClose(tables.spectrum.laplacian, ring(n), 1e-12);
+    const entries = range(n).map((i) => Math.sqrt(2 / n) * wave((2 * Math.PI * i) / n));
+    assertClose(tables.mode.entry, entries, 1e-11);
+  }
+  // Once the first n − 2 unit vectors are taken out, only the difference of the last two is left.
+  const { metrics, tables } = await modeOf("complete", n);
+  assert.deepEqual([metrics.multiplicity, metrics.triangles], [n - 1, (n * (n - 1) * (n - 2)) / 6]);
+  assertClose(tables.mode.entry, [...Array(n - 2).fill(0), Math.SQRT1_2, -Math.SQRT1_2], 1e-12);
 });

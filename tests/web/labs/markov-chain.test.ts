@@ -136,3 +136,21 @@ test("in the cold, the error of the energy allows for the start", async () => {
   const { energy, exact_energy, energy_error } = (await run(params)).metrics;
   assertClose(energy, exact_energy, 4 * energy_error);
 });
+
+test("named states keep their names, in any order of the rows and as percentages", async () => {
+  for (const text of [
+    ",sun,rain\nsun,0.9,0.1\nrain,0.5,0.5\n",
+    ",sun,rain\nrain,0.5,0.5\nsun,0.9,0.1\n",
+    "sun,rain\n90%,10%\n50%,50%\n",
+  ]) {
+    const { states } = (await run({}, { data: await readText(text), steps: 0 })).tables;
+    assert.deepEqual(states.name, ["sun", "rain"]);
+    assertClose(states.stationary, [5 / 6, 1 / 6], 1e-15);
+  }
+});
+
+test("drawing again is not said to miss a target that it keeps", async () => {
+  const { notices, tables } = await run({ side: 2, rejected: "redraw" }, { steps: 0 });
+  assertClose(tables.states.stationary, Array(4).fill(1 / 4), 1e-15);
+  assert.match(notices[0].message, /keeps the target/);
+});

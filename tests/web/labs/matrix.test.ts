@@ -120,13 +120,16 @@ test("turn, stretch and turn give the matrix back", async () => {
     [0, 1, 1, 0],
     [-1, 0, 0, -1],
   ]) {
-    const { metrics } = await run("svd", `${a},${b};${c},${d}`);
+    const { metrics, tables } = await run("svd", `${a},${b};${c},${d}`);
     const stretch = [
       [metrics.singular_value_1, 0],
       [0, Math.sign(a * d - b * c) * metrics.singular_value_2],
     ];
     const whole = product(turn(metrics.second_turn), product(stretch, turn(metrics.first_turn)));
     assertClose(whole.flat(), [a, b, c, d], 1e-14);
+    // The listed vectors are those of the pictures: the rows of the first turn.
+    const listed = columnsOf(tables.right_vectors);
+    assertClose(listed.flat(), turn(metrics.first_turn).slice(0, listed.length).flat(), 1e-14);
   }
 });
 
@@ -231,4 +234,15 @@ test("a drag sets round entries, in the plane and from both sides of space", asy
   assert.deepEqual(plane.act("a2", [-1.98, -0.52]), { matrix: "2,-2;0.5,-0.5" });
   const space = await start("matrix", engine.presetValues("matrix", "projection"));
   assert.deepEqual(space.act("b-front", [0.31, 1.49]), { b: [0.3, -1, 1.5] });
+});
+
+test("a matrix may be written as in NumPy or MATLAB", async () => {
+  for (const matrix of ["[[1,2],[3,4]]", "[1 2; 3 4]", "A = np.array([[1, 2],\n  [3, 4]])"]) {
+    assertClose(
+      rowsOf((await run("map", matrix)).tables.inverse).flat(),
+      [-2, 1, 1.5, -0.5],
+      1e-15,
+    );
+  }
+  await assert.rejects(run("map", "[1 2; 3 4]'"), /brackets/);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { engine, figureTables, tables } from "../../support/engine.ts";
+import { drawings, engine, figureTables, tables } from "../../support/engine.ts";
 import { assertClose } from "../../support/lab.ts";
 import { readMnist } from "../../support/mnist.ts";
 
@@ -22,5 +22,9 @@ test("looks at large data have its leading variances, from ever more rows", asyn
       assertClose(found, expected, 3 * expected * Math.sqrt(2 / rows));
     }
   }
+  run.advance(0);
+  assert.match(drawings(run)[0], /Starting again from random axes/);
+  run.advance(Infinity);
+  assert.doesNotMatch(drawings(run)[0], /Starting again/);
   run.dispose();
 });

@@ -170,3 +170,25 @@ test("a matrix that is not square is refused, with the cause", async () => {
   await assert.rejects(run({ matrix: "1,2,3;4,5,6" }), /square.*2 × 3/);
   await assert.rejects(run({}, { data: await readText("a,b\n1,\n3,4\n") }), /missing value/);
 });
+
+test("rows that are named after the columns are put in their order", async () => {
+  const result = await run({}, { data: await readText(",a,b\nb,1,3\na,2,1\n") });
+  assertClose(result.metrics.eigenvalue, (5 + Math.sqrt(5)) / 2, 1e-9);
+  assert.deepEqual(codesOf(result), ["rows-reordered"]);
+});
+
+test("a large circulant matrix has the Fourier transform of its first row as its spectrum", async () => {
+  const size = 120;
+  const first = Array.from({ length: size }, seededRandom(1));
+  const rows = first.map((_, i) => first.map((_, j) => first[(size + j - i) % size]));
+  const data = await readText(textOf(rows, "\n"));
+  const { spectrum } = (await run({}, { data, steps: 0 })).tables;
+  const rising = (values) => values.toSorted((a, b) => a - b);
+  for (const [part, wave] of [
+    [spectrum.real, Math.cos],
+    [spectrum.imaginary, Math.sin],
+  ]) {
+    const waves = first.map((_, k) => first.map((_, j) => wave((2 * Math.PI * j * k) / size)));
+    assertClose(rising(part), rising(times(waves, first)), 1e-11);
+  }
+});

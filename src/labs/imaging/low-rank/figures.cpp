@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "lab/wording.h"
 #include "labs/imaging/low-rank/scene.h"
 
 namespace converge::lowrank {

@@ -5,6 +5,7 @@
 
 #include "lab/data_parameters.h"
 #include "labs/imaging/low-rank/scene.h"
+#include "labs/shared/matrix_input.h"
 
 namespace converge::lowrank {
 namespace {
@@ -42,7 +43,8 @@ class LowRankLab : public CopyableLab<LowRankLab> {
 
   // The first triples change most, and are given most time.
   double pace() const override {
-    return goal() <= 6 ? 0.8 : 1.2 + std::log(goal()) / 9 * shown_->taken();
+    return goal() <= 12 ? std::max(goal() / 6.0, 0.4)
+                        : 1.2 + std::log(goal()) / 9 * shown_->taken();
   }
 
   Report report() const override { return reportOf(scene()); }
@@ -93,15 +95,8 @@ Parameter datasets() {
 std::vector<Parameter> parameters() {
   return {
       datasets(),
-      {.key = "matrix",
-       .label = "Matrix",
-       .symbol = "A",
-       .help = "A matrix of any shape. As text, commas part the entries and semicolons the rows.",
-       .type = ParameterType::Matrix,
-       .initial = "5,4,1,0;4,5,0,1;5,5,1,1;1,0,5,4;0,1,4,4;1,1,5,5",
-       .min = 1,
-       .max = 10,
-       .shownWhen = {{kDatasetKey, {"typed"}}}},
+      matrixParameter("A matrix of any shape.", "5,4,1,0;4,5,0,1;5,5,1,1;1,0,5,4;0,1,4,4;1,1,5,5",
+                      10),
       {.key = "angle",
        .label = "Turn",
        .help = "Turning the cloth makes it no more complicated to the eye, but raises its rank.",
@@ -136,15 +131,7 @@ std::vector<Parameter> parameters() {
        .max = 0.5,
        .logFrom = 1e-4,
        .effect = Effect::Live},
-      {.key = "columns",
-       .label = "Columns",
-       .help = "The columns of the matrix. Unless you choose, every column of numbers except "
-               "labels and row counters.",
-       .type = ParameterType::Columns,
-       .initial = Names{},
-       .placement = Placement::More,
-       .shownWhen = {{kDatasetKey, {"digits", "iris", kOwnData}}},
-       .role = Role::Features},
+      matrixColumnsParameter({"digits", "iris", kOwnData}),
       excludeParameter(),
   };
 }

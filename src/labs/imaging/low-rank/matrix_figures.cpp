@@ -4,6 +4,7 @@
 
 #include "lab/wording.h"
 #include "labs/imaging/low-rank/scene.h"
+#include "labs/shared/matrix_display.h"
 #include "labs/shared/matrix_input.h"
 #include "labs/shared/picture_input.h"
 #include "labs/shared/picture_sheet.h"
@@ -37,7 +38,7 @@ Figure stackFigure(ImageShape shape, const Matrix& entries, const Shades& shades
   const int count = std::min(entries.rows(), kMostOfStack);
   PictureSheet sheet(shape, std::min(count, kStackColumns), (count - 1) / kStackColumns + 1);
   for (Index i = 0; i < count; ++i) {
-    sheet.add(numbersOf(entries.row(i).transpose()), shades.range, shades.colormap, "");
+    sheet.add(entriesOf(entries.row(i).transpose()), shades.range, shades.colormap, "");
   }
   return sheet.figure("", "", "");
 }

@@ -71,7 +71,7 @@ std::vector<Metric> metricsOf(const Scene& scene) {
        .percent = true},
       {"rank", "Rank of A", count(analysis.rank()), "The number of singular values above 0."},
       {.key = "clean_error",
-       .label = "Error from clean",
+       .label = "Squared error from clean",
        .value = noisy ? analysis.cleanError(scene.k()) : scene.errors.back(),
        .help = "The squared distance from the approximation to A without the added noise.",
        .quiet = !noisy},

@@ -31,6 +31,4 @@ Figure originalFigure(const Scene& scene);
 Figure termFigure(const Scene& scene);
 Figure remainderFigure(const Scene& scene);
 
-inline Numbers numbersOf(const Vector& vector) { return {vector.begin(), vector.end()}; }
-
 }  // namespace converge::lowrank

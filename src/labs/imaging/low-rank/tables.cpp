@@ -3,6 +3,7 @@
 
 #include "lab/wording.h"
 #include "labs/imaging/low-rank/scene.h"
+#include "labs/shared/matrix_display.h"
 #include "numerics/linear_algebra/eigen_iteration.h"
 #include "numerics/linear_algebra/power_iteration.h"
 
@@ -68,7 +69,7 @@ ResultTable vectorsTable(const Subject& subject, const Matrix& vectors, bool lef
   const std::string letter = left ? "u" : "v";
   for (Index j = 0; j < vectors.cols(); ++j) {
     table.columns.push_back({letter + std::to_string(j + 1), letter + subscript(j + 1),
-                             numbersOf(vectors.col(j).head(count))});
+                             entriesOf(vectors.col(j).head(count))});
   }
   if (count < total) table.totalRows = total;
   return table;

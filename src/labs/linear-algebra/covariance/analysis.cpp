@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <utility>
 
 #include "lab/input_error.h"
@@ -197,19 +196,6 @@ Cloud Analyser::cloudOf(const std::vector<Index>& columns, bool standardised) co
   cloud.axes.resize(size, variances.size());
   for (Index i = 0; i < size; ++i) cloud.axes.row(i) = directions.row(columns[i]);
   return cloud;
-}
-
-Vector directionAt(double degrees) {
-  const double angle = degrees / 180 * std::numbers::pi;
-  Vector direction(2);
-  direction << std::cos(angle), std::sin(angle);
-  if (std::fmod(degrees, 90) == 0) direction = direction.array().round();
-  return direction;
-}
-
-double degreesOfLine(const Vector& vector) {
-  const double sense = vector[1] < 0 || (vector[1] == 0 && vector[0] < 0) ? -1 : 1;
-  return std::atan2(std::abs(vector[1]), sense * vector[0]) / std::numbers::pi * 180;
 }
 
 }  // namespace converge::scatter

@@ -79,9 +79,4 @@ class Analyser {
   std::uint32_t seed_;
 };
 
-// Exact along the axes.
-Vector directionAt(double degrees);
-// Of the line through a vector, from 0° up to 180°.
-double degreesOfLine(const Vector& vector);
-
 }  // namespace converge::scatter

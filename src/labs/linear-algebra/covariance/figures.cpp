@@ -106,7 +106,7 @@ Figure Illustrator::frameFor(const Cloud& cloud, const char* id, std::string tit
   }
   if (size == 3) {
     figure.projection = Projection::Space;
-    figure.hint = "Drag to turn the view.";
+    figure.hint = kTurningHint;
   } else if (canDrag(cloud)) {
     const bool canAdd =
         analysis_.dimension() == 2 && analysis_.source.table->rows() < kMostTypedPoints;
@@ -151,7 +151,7 @@ Figure Illustrator::otherScale() const {
                     : frameFor(cloud, "given", "As given", "The points before standardising.");
   figure.equalScales = cloud.standardised;
   addPoints(cloud, figure);
-  if (cloud.standardised) addEllipse(cloud, "", figure);
+  if (cloud.standardised) addEllipse(cloud, "x·Q⁻¹x = 1", figure);
   return figure;
 }
 
@@ -178,7 +178,7 @@ Figure Illustrator::inSpace() const {
                              segmentsBetween(cloud.mean - arms, cloud.mean + arms),
                              {.ink = Ink::Slate, .width = 1.5, .theory = true}});
   }
-  addEllipse(cloud, "", figure);
+  addEllipse(cloud, "± one deviation", figure);
   addPoints(cloud, figure);
   return figure;
 }
@@ -353,19 +353,18 @@ Figure Illustrator::spectrum() const {
   const Vector& variances = analysis_.axes.variances;
   const auto rank = static_cast<double>(variances.size());
   const auto size = static_cast<double>(analysis_.dimension());
-  Points values{.y = entriesOf(variances), .radius = 4};
-  for (Index j = 1; j <= variances.size(); ++j) values.x.push_back(j);
+  Points values{.x = countTo(variances.size()), .y = entriesOf(variances), .radius = 4};
+  // A few bars can be compared as they are, whereas many span powers of ten.
+  const bool few = analysis_.dimension() <= 3;
   return {.id = "spectrum",
           .title = "The eigenvalues of Q",
-          .description =
-              "The variance along each eigenvector. A logarithmic axis has no place for "
-              "0, so those are shaded.",
+          .description = "The variance along each eigenvector. Those with none are shaded.",
           .x = {.label = "eigenvector j", .range = Interval{0.5, size + 0.5}, .integer = true},
-          .y = {.label = "variance λ", .log = true},
+          .y = {.label = "variance λ", .log = !few},
           .layers = {{rank < size ? "zero variance" : "",
                       Span{{rank + 0.5, size + 0.5}},
                       {.ink = Ink::Green, .opacity = 0.14}},
-                     {"", std::move(values)}}};
+                     {"", few ? Mark(Bars{values.x, values.y, 0.6}) : Mark(values)}}};
 }
 
 std::vector<Figure> Illustrator::flatness() const {
@@ -383,7 +382,7 @@ std::vector<Figure> Illustrator::flatness() const {
     plane.layers.push_back(
         {"zero variance", arrowBetween(m, m + across, ""), {.ink = Ink::Green, .width = 3}});
   }
-  addEllipse(pair_, "", plane);
+  addEllipse(pair_, pair_.axes.cols() < 2 ? "± one deviation" : "x·Q⁻¹x = 1", plane);
   addPoints(pair_, plane);
 
   std::vector<Figure> figures;

@@ -7,6 +7,7 @@
 #include "labs/linear-algebra/covariance/matrices.h"
 #include "labs/linear-algebra/covariance/presentation.h"
 #include "labs/shared/matrix_input.h"
+#include "labs/shared/vector_marks.h"
 
 namespace converge::scatter {
 namespace {

@@ -3,6 +3,7 @@
 
 #include "labs/linear-algebra/covariance/matrices.h"
 #include "labs/linear-algebra/covariance/presentation.h"
+#include "labs/shared/vector_marks.h"
 
 namespace converge::scatter {
 namespace {

@@ -54,7 +54,7 @@ class Arcsine : public CopyableLab<Arcsine> {
   std::vector<ResultTable> tables(std::size_t) const override {
     return {{"eigenvalues",
              "Eigenvalues",
-             {{"mode", "Mode", inOrder(eigenvalues_).x},
+             {{"mode", "Mode", countTo(std::ssize(eigenvalues_))},
               {"eigenvalue", "Computed", eigenvalues_},
               {"exact", "Closed form", chainFormula(masses(), ends_)}}}};
   }

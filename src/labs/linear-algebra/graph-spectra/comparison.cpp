@@ -49,12 +49,19 @@ Draft otherDraft(const Subject& first, const Inputs& inputs) {
   return std::move(builder).release();
 }
 
+// The graphs here are small enough to take in one go.
+Numbers eigenvaluesOf(const Graph& graph) {
+  Spectrum spectrum(adjacencyMatrix(graph), Spectrum::Order::Falling);
+  while (spectrum.advance() < 1) continue;
+  return spectrum.values();
+}
+
 // One of the two graphs, with what a relabelling cannot change.
 struct Side {
   explicit Side(const SharedSubject& graph)
       : subject(graph),
         degrees(graph->degrees.begin(), graph->degrees.end()),
-        eigenvalues(Spectrum(adjacencyMatrix(graph->graph), Spectrum::Order::Falling).values()) {}
+        eigenvalues(eigenvaluesOf(graph->graph)) {}
 
   Numbers counts() const {
     const Anatomy& anatomy = subject->anatomy;
@@ -95,11 +102,12 @@ class Comparison : public CopyableLab<Comparison> {
     report.sentence = sentence();
     report.metrics.insert(
         report.metrics.begin(),
-        {{"isomorphic", "Isomorphic",
+        {{"isomorphic", "Isomorphic (1 = yes)",
           verdict == Verdict::Searching ? NAN : flag(verdict == Verdict::Found),
           "1 for yes and 0 for no; undefined until the search has settled it."},
-         {"same_degrees", "Same degrees", flag(sameDegrees()), "1 if the degree sequences agree."},
-         {"same_spectrum", "Same spectrum", flag(sameSpectrum()),
+         {"same_degrees", "Same degrees (1 = yes)", flag(sameDegrees()),
+          "1 if the degree sequences agree."},
+         {"same_spectrum", "Same spectrum (1 = yes)", flag(sameSpectrum()),
           "1 if the eigenvalues of A agree to nine decimals."},
          {"paired", "Nodes paired", 1.0 * search_.paired(), "With every edge among them matched."},
          {"retreats", "Pairs taken back", 1.0 * search_.retreats(),
@@ -118,9 +126,12 @@ class Comparison : public CopyableLab<Comparison> {
   }
 
   std::vector<Figure> figures() const override {
+    const double most = std::max(first_.degrees.front(), second_.degrees.front());
+    const Axis degree{
+        .label = "degree", .range = Interval{-0.1 * most - 0.2, 1.1 * most + 0.2}, .integer = true};
     return {pairFigure(), redrawnFigure(),
-            invariantFigure("spectra", "The two spectra", "eigenvalue of A", &Side::eigenvalues),
-            invariantFigure("degrees", "The two degree sequences", "degree", &Side::degrees)};
+            invariantFigure("spectra", "The two spectra", {"eigenvalue of A"}, &Side::eigenvalues),
+            invariantFigure("degrees", "The two degree sequences", degree, &Side::degrees)};
   }
 
   std::vector<ResultTable> tables(std::size_t) const override {
@@ -195,11 +206,11 @@ class Comparison : public CopyableLab<Comparison> {
       return "The search has paired " + formatCount(search_.paired()) + " of " +
              formatCount(first_.subject->size(), "node") + ".";
     }
-    const std::string alike = !sameDegrees() ? "The graphs are"
-                              : sameSpectrum()
-                                  ? "The degrees and the spectra agree, but the graphs are"
-                                  : "The degrees agree, but the graphs are";
-    return alike + " not isomorphic: " + difference() + ".";
+    Names alike;
+    if (sameDegrees()) alike.emplace_back("degrees");
+    if (sameSpectrum()) alike.emplace_back("spectra");
+    return (alike.empty() ? "The" : "The " + formatList(alike) + " agree, but the") +
+           " graphs are not isomorphic: " + difference() + ".";
   }
 
   Figure pairFigure() const {
@@ -244,19 +255,21 @@ class Comparison : public CopyableLab<Comparison> {
                              "two drawings are the same.");
     figure.id = "rearranged";
     figure.hint = "";
-    figure.layers = {{"", std::move(network), {.ink = Ink::Green, .glide = true}}};
+    figure.layers = {{"", std::move(network), {.ink = kNodes.ink, .glide = true}}};
     return figure;
   }
 
-  Figure invariantFigure(const char* id, const char* title, const char* label,
-                         Numbers Side::* values) const {
+  Figure invariantFigure(const char* id, const char* title, Axis y, Numbers Side::* values) const {
+    const double nodes = std::max(first_.subject->size(), second_.subject->size());
     return {
         .id = id,
         .title = title,
         .description =
             "Isomorphic graphs must agree in this, but graphs that agree need not be isomorphic.",
-        .x = {.label = "place, largest first", .integer = true},
-        .y = {.label = label, .integer = values == &Side::degrees},
+        .x = {.label = "place, largest first",
+              .range = Interval{0.3, nodes + 0.7},
+              .integer = true},
+        .y = std::move(y),
         .layers = {{"first", inOrder(first_.*values)},
                    {"second", inOrder(second_.*values, Shape::Ring), {Ink::Orange}}}};
   }

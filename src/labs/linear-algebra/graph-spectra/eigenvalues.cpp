@@ -15,61 +15,24 @@ class Eigenvalues : public CopyableLab<Eigenvalues> {
   Eigenvalues(const SharedSubject& subject, const Settings& settings)
       : subject_(subject),
         settings_(settings),
-        adjacency_(std::make_shared<const Spectrum>(adjacencyMatrix(subject->graph),
-                                                    Spectrum::Order::Falling)),
-        laplacian_(std::make_shared<const Spectrum>(laplacianMatrix(subject->graph),
-                                                    Spectrum::Order::Rising)),
-        vector_(chosen().mode(place())) {}
+        adjacency_(
+            std::make_shared<Spectrum>(adjacencyMatrix(subject->graph), Spectrum::Order::Falling)),
+        laplacian_(
+            std::make_shared<Spectrum>(laplacianMatrix(subject->graph), Spectrum::Order::Rising)) {}
+
+  double prepare() override { return (adjacency_->advance() + laplacian_->advance()) / 2; }
 
   void step() override {}
-  void update(const Settings& settings) override {
-    const bool otherMode = settings.differs(settings_, Effect::Live);
-    settings_ = settings;
-    if (otherMode) vector_ = chosen().mode(place());
-  }
+  void update(const Settings& settings) override { settings_ = settings; }
   Status status() const override { return Status::Finished; }
   double pace() const override { return 1; }
 
   Report report() const override {
     auto report = reportOn(*subject_, settings_, {ofLaplacian() ? "components" : "max_degree"});
     noteMode(report, *subject_, settings_);
-    const bool ofL = ofLaplacian();
     report.sentence = sentence();
-    report.metrics.insert(
-        report.metrics.begin(),
-        {{"eigenvalue", "Eigenvalue λ" + subscript(place() + 1), eigenvalue(),
-          "That of the chosen mode."},
-         {"multiplicity", "Multiplicity", 1.0 * chosen().multiplicity(eigenvalue()),
-          "How many eigenvalues equal it, to within rounding."},
-         {"top_eigenvalue",
-          "Top of A",
-          adjacency_->values().front(),
-          "Between the mean degree and the greatest.",
-          {},
-          false,
-          ofL},
-         {"bottom_eigenvalue",
-          "Bottom of A",
-          adjacency_->values().back(),
-          "Minus the top, if the graph is bipartite.",
-          {},
-          false,
-          ofL},
-         {"connectivity",
-          "Connectivity λ₂",
-          subject_->size() > 1 ? laplacian_->values()[1] : NAN,
-          "The second eigenvalue of L, if there are two nodes. It is small where a graph is easily "
-          "cut.",
-          {},
-          false,
-          !ofL},
-         {"zero_eigenvalues",
-          "Zeros of L",
-          1.0 * laplacian_->multiplicity(0),
-          "One for each component.",
-          {},
-          false,
-          !ofL}});
+    const auto metrics = spectrumMetrics();
+    report.metrics.insert(report.metrics.begin(), metrics.begin(), metrics.end());
     if (chosen().multiplicity(eigenvalue()) > 1) {
       report.notices.push_back(
           {"repeated-eigenvalue",
@@ -85,13 +48,13 @@ class Eigenvalues : public CopyableLab<Eigenvalues> {
   std::vector<ResultTable> tables(std::size_t) const override {
     ResultTable spectrum{"spectrum",
                          "Eigenvalues",
-                         {{"mode", "Mode", inOrder(adjacency_->values()).x},
+                         {{"mode", "Mode", countTo(std::ssize(adjacency_->values()))},
                           {"adjacency", "Of A, falling", adjacency_->values()},
                           {"laplacian", "Of L, rising", laplacian_->values()}}};
     return {std::move(spectrum),
             {"mode",
              "The chosen eigenvector",
-             {{"node", "Node", subject_->names}, {"entry", "Entry", entriesOf(vector_)}}}};
+             {{"node", "Node", subject_->names}, {"entry", "Entry", entriesOf(eigenvector())}}}};
   }
 
   Values act(const Action& action) const override {
@@ -104,6 +67,35 @@ class Eigenvalues : public CopyableLab<Eigenvalues> {
   const Spectrum& chosen() const { return ofLaplacian() ? *laplacian_ : *adjacency_; }
   Index place() const { return chosenMode(*subject_, settings_); }
   double eigenvalue() const { return chosen().values()[place()]; }
+  Vector eigenvector() const { return chosen().vectors().col(place()); }
+
+  std::vector<Metric> spectrumMetrics() const {
+    return {{"eigenvalue", "Eigenvalue λ" + subscript(place() + 1), eigenvalue(),
+             "That of the chosen mode."},
+            {"multiplicity", "Multiplicity", 1.0 * chosen().multiplicity(eigenvalue()),
+             "How many eigenvalues equal it, to within rounding."},
+            {.key = "top_eigenvalue",
+             .label = "Top of A",
+             .value = adjacency_->values().front(),
+             .help = "Between the mean degree and the greatest.",
+             .quiet = ofLaplacian()},
+            {.key = "bottom_eigenvalue",
+             .label = "Bottom of A",
+             .value = adjacency_->values().back(),
+             .help = "Minus the top, if the graph is bipartite.",
+             .quiet = ofLaplacian()},
+            {.key = "connectivity",
+             .label = "Connectivity λ₂",
+             .value = subject_->size() > 1 ? laplacian_->values()[1] : NAN,
+             .help = "The second eigenvalue of L, if there are two nodes. It is small where a "
+                     "graph is easily cut.",
+             .quiet = !ofLaplacian()},
+            {.key = "zero_eigenvalues",
+             .label = "Zeros of L",
+             .value = 1.0 * laplacian_->multiplicity(0),
+             .help = "One for each component.",
+             .quiet = !ofLaplacian()}};
+  }
 
   std::string sentence() const {
     if (ofLaplacian()) {
@@ -124,7 +116,7 @@ class Eigenvalues : public CopyableLab<Eigenvalues> {
         ofLaplacian() ? "Each node has an entry. Its differences from those of its neighbours add "
                         "up to λ times it."
                       : "Each node has an entry. Those of its neighbours add up to λ times it.");
-    figure.layers = valueLayers(*subject_, places, vector_, "positive", "negative");
+    figure.layers = valueLayers(*subject_, places, eigenvector(), "positive", "negative");
     figure.layers.push_back({"", editableNetwork(*subject_, places), kNodes});
     return figure;
   }
@@ -155,12 +147,13 @@ class Eigenvalues : public CopyableLab<Eigenvalues> {
 
   // For nodes too many to name along an axis.
   Figure sortedVectorFigure() const {
+    const Vector entries = eigenvector();
     Nodes order(subject_->size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](Node node) { return vector_[node]; });
+    std::ranges::stable_sort(order, {}, [&](Node node) { return entries[node]; });
     Points positive, negative;
     for (std::size_t rank = 0; rank < order.size(); ++rank) {
-      const double entry = vector_[order[rank]];
+      const double entry = entries[order[rank]];
       Points& points = entry < 0 ? negative : positive;
       append(points, Place(rank + 1.0, entry));
       points.names.push_back(subject_->names[order[rank]]);
@@ -180,14 +173,14 @@ class Eigenvalues : public CopyableLab<Eigenvalues> {
             .description = "It is scaled to length 1, and its first sizeable entry is positive.",
             .x = nodeAxis(*subject_),
             .y = {.label = "entry"},
-            .layers = {{"", barsByNode(vector_.cwiseMax(0))},
-                       {"", barsByNode(vector_.cwiseMin(0)), {Ink::Orange}}}};
+            .layers = {{"", barsByNode(eigenvector().cwiseMax(0))},
+                       {"", barsByNode(eigenvector().cwiseMin(0)), {Ink::Orange}}}};
   }
 
   SharedSubject subject_;
   Settings settings_;
-  std::shared_ptr<const Spectrum> adjacency_, laplacian_;
-  Vector vector_;
+  // Only the preparation changes them, so copies can share them.
+  std::shared_ptr<Spectrum> adjacency_, laplacian_;
 };
 
 }  // namespace

@@ -48,7 +48,7 @@ class Matrices : public CopyableLab<Matrices> {
     auto incidenceTable = incidence(std::min(most, maxRows)).table();
     incidenceTable.title = incidenceTitle(most);
     incidenceTable.totalRows = most;
-    return {nodeTable(), square("adjacency").table(), square("laplacian").table(),
+    return {nodeTable(), square("adjacency").table(maxRows), square("laplacian").table(maxRows),
             std::move(incidenceTable), edgeTable(maxRows)};
   }
 
@@ -200,7 +200,7 @@ class Matrices : public CopyableLab<Matrices> {
         .description = "The degrees, largest first. Each edge has two ends, so they add up to 2m.",
         .x = {.label = "place in the sequence", .integer = true},
         .y = {.label = "degree", .integer = true},
-        .layers = {{"", Bars{inOrder(degrees).x, degrees}, {.opacity = 0.7F}},
+        .layers = {{"", Bars{countTo(std::ssize(degrees)), degrees}, {.opacity = 0.7F}},
                    {"mean 2m/n", Rule{subject_->meanDegree()}, kTheory}}};
   }
 

@@ -38,7 +38,7 @@ Vector firstDisplacements(const SpringSystem& system, const Settings& settings) 
   if (settings.text("start") == "pluck") {
     return Vector::Unit(subject.size(), subject.nodeNamedBy(settings, "plucked", 0));
   }
-  const Vector mode = system.modes.mode(chosenMode(subject, settings));
+  const Vector mode = system.modes.vectors().col(chosenMode(subject, settings));
   return mode / mode.lpNorm<Eigen::Infinity>();
 }
 

@@ -8,7 +8,7 @@
 
 namespace converge::spectra {
 
-// The springs on a graph, and their modes.
+// The springs on a graph, and their modes, which are still to be worked out.
 struct SpringSystem {
   SpringSystem(const SharedSubject& graph, bool walls);
 

@@ -71,16 +71,18 @@ std::vector<Layer> valueLayers(const Subject& subject, const Places& places, con
 }
 
 Points inOrder(const Numbers& values, Shape shape) {
-  Points points{.y = values, .radius = values.size() > 40 ? 2.0F : 4.0F, .shape = shape};
+  Points points{.x = countTo(std::ssize(values)),
+                .y = values,
+                .radius = values.size() > 40 ? 2.0F : 4.0F,
+                .shape = shape};
   if (shape == Shape::Ring) points.radius += 3;
-  while (points.x.size() < values.size()) points.x.push_back(points.x.size() + 1.0);
   return points;
 }
 
 void addFormula(Figure& figure, const Numbers& values) {
   if (values.empty()) return;
   figure.layers.insert(figure.layers.begin(),
-                       {"closed form", Line{inOrder(values).x, values}, kTheory});
+                       {"closed form", Line{countTo(std::ssize(values)), values}, kTheory});
 }
 
 Bars barsByNode(const Vector& values) {

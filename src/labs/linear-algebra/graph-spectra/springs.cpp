@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <numbers>
+#include <optional>
 #include <utility>
 
 #include "lab/data_parameters.h"
@@ -32,10 +33,15 @@ class Springs : public CopyableLab<Springs> {
   Springs(const SharedSubject& subject, const Settings& settings)
       : subject_(subject),
         settings_(settings),
-        system_(std::make_shared<const SpringSystem>(subject, settings.flag("walls"))),
-        motion_(system_, settings) {}
+        system_(std::make_shared<SpringSystem>(subject, settings.flag("walls"))) {}
 
-  void step() override { motion_.step(); }
+  double prepare() override {
+    const double share = system_->modes.advance();
+    if (share == 1) motion_.emplace(system_, settings_);
+    return share;
+  }
+
+  void step() override { motion_->step(); }
   // The masses are let go afresh, unless only the length of the run has changed.
   void update(const Settings& settings) override {
     const auto asLong = settings.withExactly({{"duration", settings_.number("duration")}});
@@ -43,8 +49,8 @@ class Springs : public CopyableLab<Springs> {
     settings_ = settings;
   }
   Status status() const override {
-    return motion_.time() < settings_.number("duration") - 1e-9 ? Status::Running
-                                                                : Status::Finished;
+    return motion_->time() < settings_.number("duration") - 1e-9 ? Status::Running
+                                                                 : Status::Finished;
   }
   double pace() const override { return 80; }
 
@@ -54,31 +60,28 @@ class Springs : public CopyableLab<Springs> {
       report.sentence =
           "One displaced mass is a sum of modes. Each keeps its own frequency, so the shape keeps "
           "changing.";
-      report.hints.push_back({.key = "plucked", .chosen = subject_->names[motion_.watched()]});
+      report.hints.push_back({.key = "plucked", .chosen = subject_->names[motion_->watched()]});
       report.hints.push_back({.key = "mode", .max = std::max(subject_->size(), 2U), .idle = true});
     } else {
       describeMode(report);
     }
     const double gap =
-        (motion_.displacements() - motion_.exactDisplacements()).lpNorm<Eigen::Infinity>();
-    report.metrics.insert(report.metrics.end(),
-                          {{"time", "Time (s)", motion_.time(), "Since the masses were let go."},
-                           {"energy", "Energy (J)", atRest() ? 0 : motion_.energy(),
-                            "Of the moving masses and the stretched springs."},
-                           {"exact_energy",
-                            "Energy at the start",
-                            motion_.firstEnergy(),
-                            "The sum of ½kλ times each mode's squared amplitude.",
-                            {},
-                            false,
-                            true},
-                           {"gap",
-                            "Gap to theory (m)",
-                            gap,
-                            "The largest difference between the simulation and the sum of modes.",
-                            {},
-                            false,
-                            !plucked()}});
+        (motion_->displacements() - motion_->exactDisplacements()).lpNorm<Eigen::Infinity>();
+    report.metrics.insert(
+        report.metrics.end(),
+        {{"time", "Time (s)", motion_->time(), "Since the masses were let go."},
+         {"energy", "Energy (J)", atRest() ? 0 : motion_->energy(),
+          "Of the moving masses and the stretched springs."},
+         {.key = "exact_energy",
+          .label = "Energy at the start",
+          .value = motion_->firstEnergy(),
+          .help = "The sum of ½kλ times each mode's squared amplitude.",
+          .quiet = true},
+         {.key = "gap",
+          .label = "Gap to theory (m)",
+          .value = gap,
+          .help = "The largest difference between the simulation and the sum of modes.",
+          .quiet = !plucked()}});
     return report;
   }
 
@@ -90,14 +93,14 @@ class Springs : public CopyableLab<Springs> {
     const auto& eigenvalues = system_->modes.values();
     return {{"modes",
              "Modes",
-             {{"mode", "Mode", inOrder(eigenvalues).x},
+             {{"mode", "Mode", countTo(std::ssize(eigenvalues))},
               {"eigenvalue", "Eigenvalue λ", eigenvalues},
               {"frequency", "ω (rad/s)", frequenciesOf(eigenvalues)}}},
             {"masses",
              "Displacements now",
              {{"node", "Node", subject_->names},
-              {"displacement", "Simulated (m)", entriesOf(motion_.displacements())},
-              {"exact", "Sum of modes (m)", entriesOf(motion_.exactDisplacements())}}}};
+              {"displacement", "Simulated (m)", entriesOf(motion_->displacements())},
+              {"exact", "Sum of modes (m)", entriesOf(motion_->exactDisplacements())}}}};
   }
 
   Values act(const Action& action) const override {
@@ -107,7 +110,7 @@ class Springs : public CopyableLab<Springs> {
       return changes;
     }
     const Place click = placeOf(action);
-    const auto places = placesAt(motion_.displacements());
+    const auto places = placesAt(motion_->displacements());
     const auto nearest =
         std::ranges::min_element(places, {}, [&](Place place) { return std::norm(place - click); });
     return {{"start", "pluck"}, {"plucked", subject_->names[nearest - places.begin()]}};
@@ -115,7 +118,7 @@ class Springs : public CopyableLab<Springs> {
 
  private:
   bool plucked() const { return settings_.text("start") == "pluck"; }
-  bool atRest() const { return motion_.firstEnergy() == 0; }
+  bool atRest() const { return motion_->firstEnergy() == 0; }
   Index mode() const { return chosenMode(*subject_, settings_); }
   bool isPlain(const char* family) const {
     return settings_.text(kDatasetKey) == family && settings_.names(kEditsKey).empty() &&
@@ -123,14 +126,14 @@ class Springs : public CopyableLab<Springs> {
   }
 
   Numbers frequenciesOf(Numbers eigenvalues) const {
-    for (double& value : eigenvalues) value = motion_.frequencyOf(value);
+    for (double& value : eigenvalues) value = motion_->frequencyOf(value);
     return eigenvalues;
   }
 
   void describeMode(Report& report) const {
     noteMode(report, *subject_, settings_);
     const double eigenvalue = system_->modes.values()[mode()];
-    const double frequency = motion_.frequencyOf(eigenvalue);
+    const double frequency = motion_->frequencyOf(eigenvalue);
     const auto name = "Mode " + std::to_string(mode() + 1);
     report.sentence = atRest() ? name +
                                      " stretches no spring. Its eigenvalue is 0, and the masses "
@@ -140,7 +143,7 @@ class Springs : public CopyableLab<Springs> {
     report.metrics.insert(
         report.metrics.end(),
         {{"eigenvalue", "Eigenvalue λ", eigenvalue, "That of the chosen mode."},
-         {"frequency", "Measured ω (rad/s)", motion_.measuredFrequency(),
+         {"frequency", "Measured ω (rad/s)", motion_->measuredFrequency(),
           "From the times at which one mass passes its place of rest; undefined until it has."},
          {"exact_frequency", "√(λk/m)", frequency, "The frequency that the eigenvalue predicts."}});
   }
@@ -184,10 +187,10 @@ class Springs : public CopyableLab<Springs> {
 
   Figure massesFigure() const {
     const auto rest = placesAt(Vector::Zero(subject_->size()));
-    const auto now = placesAt(motion_.displacements());
+    const auto now = placesAt(motion_->displacements());
     Network masses;
     addGraph(masses, *subject_, now);
-    masses.highlighted = {motion_.watched()};
+    masses.highlighted = {motion_->watched()};
     Line coils, walls;
     addWalls(rest, now, coils, walls);
     if (masses.from.size() <= kMostCoils) {
@@ -212,15 +215,15 @@ class Springs : public CopyableLab<Springs> {
 
   Figure traceFigure() const {
     Line simulated, exact;
-    for (const auto& [time, displacement, theory] : motion_.trace()) {
+    for (const auto& [time, displacement, theory] : motion_->trace()) {
       append(simulated, Place(time, displacement));
       append(exact, Place(time, theory));
     }
     return {.id = "trace",
-            .title = "Mass " + subject_->names[motion_.watched()],
+            .title = "Mass " + subject_->names[motion_->watched()],
             .description =
                 "Newton's law, followed in small steps, beside the solution from the eigenvalues.",
-            .x = {"time (s)", Interval{simulated.x.front(), std::max(motion_.time(), 5.0)}},
+            .x = {"time (s)", Interval{simulated.x.front(), std::max(motion_->time(), 5.0)}},
             .y = {"displacement (m)", Interval{-1.15, 1.15}},
             .layers = {{"simulated", std::move(simulated), {.width = 4, .opacity = 0.55F}},
                        {plucked() ? "sum of modes" : "cos ωt", std::move(exact), kTheory}}};
@@ -255,14 +258,15 @@ class Springs : public CopyableLab<Springs> {
         .description = "In a single mode they all rise and fall together, in fixed proportions.",
         .x = nodeAxis(*subject_),
         .y = {"displacement (m)", Interval{-1.15, 1.15}},
-        .layers = {{"simulated", barsByNode(motion_.displacements()), {.opacity = 0.6F}},
-                   {"theory", barsByNode(motion_.exactDisplacements()), kTheory}}};
+        .layers = {{"simulated", barsByNode(motion_->displacements()), {.opacity = 0.6F}},
+                   {"theory", barsByNode(motion_->exactDisplacements()), kTheory}}};
   }
 
   SharedSubject subject_;
   Settings settings_;
-  std::shared_ptr<const SpringSystem> system_;
-  Motion motion_;
+  // Only the preparation changes it, so copies can share it.
+  std::shared_ptr<SpringSystem> system_;
+  std::optional<Motion> motion_;
 };
 
 }  // namespace

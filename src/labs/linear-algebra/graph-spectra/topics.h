@@ -6,7 +6,7 @@ namespace converge::spectra {
 
 inline constexpr EditingKeys kOtherKeys{"other_edits", "other_places", "restore-other"};
 
-// These take a graph that is ready, and may do a second's work on a large one.
+// These take a graph that is ready. The labs that they give are still to be prepared.
 std::unique_ptr<Lab> startMatrices(const SharedSubject& subject, const Inputs& inputs);
 std::unique_ptr<Lab> startEigenvalues(const SharedSubject& subject, const Inputs& inputs);
 std::unique_ptr<Lab> startWalks(const SharedSubject& subject, const Inputs& inputs);

@@ -35,6 +35,17 @@ std::vector<Word> wordsIn(std::string_view text) {
   return words;
 }
 
+// "New York-Boston" would give an edge from York, and a node New on its own.
+bool splitsName(const std::vector<Word>& words) {
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const auto& [name, joined] = words[i];
+    const bool alone = !joined && (i + 1 == words.size() || !words[i + 1].joined);
+    if (alone && name.size() > 1 && name.find_first_not_of("0123456789") != std::string::npos)
+      return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 EdgeList typedEdges(const Names& items) {
@@ -43,14 +54,15 @@ EdgeList typedEdges(const Names& items) {
     auto words = wordsIn(item);
     if (words.empty()) continue;
     const bool dashless = std::ranges::none_of(words, &Word::joined);
+    const bool listed = item.find(';') != std::string::npos;
     if (words.front().joined || words.back().name.empty() || (dashless && words.size() > 2) ||
+        (!dashless && !listed && splitsName(words)) ||
         item.find_first_of("()[]{}") != std::string::npos) {
       throw InputError("The edge " + quoted(item) +
                        " cannot be read. Write edges as 1-2, 2-3, with commas between them and no "
                        "spaces within a name.");
     }
-    if (dashless && words.size() == 2 && item.find(';') == std::string::npos)
-      words[1].joined = true;
+    if (dashless && words.size() == 2 && !listed) words[1].joined = true;
     std::uint32_t previous = 0;
     for (const auto& [name, joined] : words) {
       const auto node = list.nodes.findOrAdd(name);

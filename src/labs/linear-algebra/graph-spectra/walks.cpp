@@ -5,8 +5,8 @@
 #include "labs/linear-algebra/graph-spectra/topics.h"
 #include "labs/shared/catch_up.h"
 #include "labs/shared/exact_counts.h"
+#include "numerics/graphs/spectrum.h"
 #include "numerics/graphs/walk_counts.h"
-#include "numerics/optimization/factorizations.h"
 
 namespace converge::spectra {
 namespace {
@@ -35,10 +35,10 @@ BigInteger sumOf(const Counts& counts) {
 
 class Walks : public CopyableLab<Walks> {
  public:
-  Walks(const SharedSubject& subject, const Settings& settings, double topEigenvalue)
+  Walks(const SharedSubject& subject, const Settings& settings, std::shared_ptr<Spectrum> spectrum)
       : subject_(subject),
         settings_(settings),
-        topEigenvalue_(topEigenvalue),
+        spectrum_(std::move(spectrum)),
         from_(subject->nodeNamedBy(settings, "walk_from", 0)),
         to_(subject->nodeNamedBy(settings, "walk_to", subject->size() - 1)) {
     const auto nodes = subject->size();
@@ -51,6 +51,8 @@ class Walks : public CopyableLab<Walks> {
     take(std::move(identity));
   }
 
+  double prepare() override { return spectrum_->advance(); }
+
   void step() override {
     Power next{.rowSums = oneEdgeLonger(subject_->graph, power_->rowSums)};
     for (const auto& row : power_->rows) {
@@ -60,7 +62,7 @@ class Walks : public CopyableLab<Walks> {
   }
   void update(const Settings& settings) override {
     if (settings.differs(settings_, Effect::Live)) {
-      const Walks fresh(subject_, settings, topEigenvalue_);
+      const Walks fresh(subject_, settings, spectrum_);
       const double sums = 2.0 * subject_->graph.linkCount() * (whole() ? subject_->size() : 1);
       *this = sums * settings.number("length") <= kMostSumsAtOnce ? caughtUp(fresh, *this) : fresh;
     }
@@ -83,7 +85,7 @@ class Walks : public CopyableLab<Walks> {
                               "Of the number of all walks, over the last two edges. Undefined "
                               "until there are two, or if there is no walk."});
     report.metrics.push_back(
-        {"exact_growth", "Top eigenvalue of A", topEigenvalue_, "The limit of the growth."});
+        {"exact_growth", "Top eigenvalue of A", topEigenvalue(), "The limit of the growth."});
     report.hints.push_back({.key = "walk_from", .chosen = names[from_]});
     report.hints.push_back({.key = "walk_to", .chosen = names[to_]});
     if (!whole()) {
@@ -109,6 +111,7 @@ class Walks : public CopyableLab<Walks> {
 
  private:
   bool whole() const { return subject_->size() <= kMostNodesOfPower; }
+  double topEigenvalue() const { return spectrum_->values().front(); }
 
   void take(Power power) {
     Tally tally{.between = power.rows[from_][to_], .all = sumOf(power.rowSums)};
@@ -192,7 +195,8 @@ class Walks : public CopyableLab<Walks> {
       const auto& count = power_->rows[from_][node];
       network.details[node] += ", walks " + formatExact(count);
       if (!isRoomy(*subject_) || count.log10() >= 9) continue;
-      append(counts, places[node] + Place(0, places[node].imag() < 0 ? -0.22 : 0.22));
+      // Below the node, since on a small screen its name stands above.
+      append(counts, places[node] + Place(0, -0.22));
       counts.texts.push_back(formatExact(count));
     }
     figure.layers.push_back({"", std::move(network), kNodes});
@@ -223,12 +227,13 @@ class Walks : public CopyableLab<Walks> {
         .y = {.label = "factor per edge"},
         .layers = {{"growth", growth},
                    {"", Points{growth.x, growth.y}},
-                   {"top eigenvalue", Rule{topEigenvalue_}, kTheory}}};
+                   {"top eigenvalue", Rule{topEigenvalue()}, kTheory}}};
   }
 
   SharedSubject subject_;
   Settings settings_;
-  double topEigenvalue_;
+  // Only the preparation changes it, so copies can share it.
+  std::shared_ptr<Spectrum> spectrum_;
   Node from_, to_;
   std::shared_ptr<const Power> power_;
   std::vector<Tally> tallies_;
@@ -237,8 +242,9 @@ class Walks : public CopyableLab<Walks> {
 }  // namespace
 
 std::unique_ptr<Lab> startWalks(const SharedSubject& subject, const Inputs& inputs) {
-  const double top = optimization::eigenvalues(adjacencyMatrix(subject->graph)).maxCoeff();
-  return std::make_unique<Walks>(subject, inputs.settings, top);
+  return std::make_unique<Walks>(
+      subject, inputs.settings,
+      std::make_shared<Spectrum>(adjacencyMatrix(subject->graph), Spectrum::Order::Falling));
 }
 
 }  // namespace converge::spectra

@@ -1,9 +1,7 @@
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <utility>
 
-#include "lab/input_error.h"
 #include "lab/wording.h"
 #include "labs/linear-algebra/matrix/sketch.h"
 #include "labs/shared/matrix_input.h"
@@ -16,16 +14,6 @@ namespace {
 using Modes = std::vector<Eigensystem::Mode>;
 
 constexpr int kNeedles = 36;
-
-Vector unitVectorAt(double degrees) {
-  const double angle = degrees / 180 * std::numbers::pi;
-  Vector direction(2);
-  direction << std::cos(angle), std::sin(angle);
-  return direction;
-}
-
-// From 0° up to 180°, since a line has no sense.
-double directionOfLine(const Vector& v) { return std::fmod(degreesOf(v[1], v[0]) + 180, 180); }
 
 double sineOfTurn(const Vector& x, const Vector& image) {
   return (x[0] * image[1] - x[1] * image[0]) / lengthOf(x) / lengthOf(image);
@@ -51,7 +39,7 @@ void drawDirections(const Problem& problem, const Modes& modes, const Vector& x,
                 "x", together({bounds, x, image}));
   if (n == 2) {
     Matrix circle(2, kNeedles);
-    for (int i = 0; i < kNeedles; ++i) circle.col(i) = unitVectorAt(360.0 * i / kNeedles);
+    for (int i = 0; i < kNeedles; ++i) circle.col(i) = directionAt(360.0 * i / kNeedles);
     sketch.add("", segmentsBetween(circle, a.lazyProduct(circle)),
                {.ink = Ink::Violet, .width = 1, .opacity = 0.4});
     sketch.add("unit circle", imageOfSphere(origin, Matrix::Identity(2, 2)),
@@ -76,11 +64,11 @@ Figure turnFigure(const Problem& problem, const Modes& modes, const Vector& x) {
   Figure figure{.id = "turn",
                 .title = "How far each direction is turned",
                 .description = "The sine of the angle from x to Ax. It is 0 at an eigenvector.",
-                .x = {"direction of x (°)", Interval{0, 180}},
+                .x = {"direction of x (°)", Interval{-3, 183}},
                 .y = {"sine of the turn", Interval{-1.1, 1.1}}};
   Line curve;
   for (int degrees = 0; degrees <= 180; ++degrees) {
-    const Vector direction = unitVectorAt(degrees);
+    const Vector direction = directionAt(degrees);
     curve.x.push_back(degrees);
     curve.y.push_back(sineOfTurn(direction, problem.a().lazyProduct(direction)));
   }
@@ -89,13 +77,13 @@ Figure turnFigure(const Problem& problem, const Modes& modes, const Vector& x) {
     const Ink ink = seriesInk(j++);
     if (mode.vector.size() == 0) continue;
     figure.layers.push_back({"",
-                             Rule{directionOfLine(mode.vector), true, "v" + subscript(j)},
+                             Rule{degreesOfLine(mode.vector), true, "v" + subscript(j)},
                              {.ink = ink, .width = 1.5, .theory = true}});
   }
   figure.layers.push_back({"", std::move(curve), {.ink = Ink::Violet}});
   const Vector unit = x / lengthOf(x);
   figure.layers.push_back({"your x",
-                           Points{.x = {directionOfLine(x)},
+                           Points{.x = {degreesOfLine(x)},
                                   .y = {sineOfTurn(unit, problem.a().lazyProduct(unit))},
                                   .radius = 5},
                            {.ink = Ink::Text}});
@@ -187,9 +175,8 @@ double degreesTurned(const Problem& problem, const Vector& x) {
 
 Scene eigenScene(const Problem& problem, const Settings& settings) {
   if (!problem.isSquare()) {
-    throw InputError("Only a square matrix has eigenvalues, and this one is " +
-                     formatShape(problem.rows(), problem.cols()) +
-                     ". Its singular values are under “Turn, stretch, turn”.");
+    refuseShape("Only a square matrix has eigenvalues", problem.rows(), problem.cols(),
+                problem.notices, "Its singular values are under “Turn, stretch, turn”.");
   }
   auto scene = sceneAbout(problem);
   const auto modes = checkedModes(problem.map);

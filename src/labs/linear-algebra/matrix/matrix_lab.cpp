@@ -5,6 +5,7 @@
 
 #include "lab/data_parameters.h"
 #include "labs/linear-algebra/matrix/orthonormalising.h"
+#include "labs/shared/matrix_input.h"
 
 namespace converge::matrices {
 namespace {
@@ -93,7 +94,6 @@ Parameter vectorParameter(const char* key, const char* help, Numbers initial,
 }
 
 std::vector<Parameter> parameters() {
-  const std::vector<Condition> ownData = {{kDatasetKey, {kOwnData}}};
   return {
       {.key = "view",
        .label = "View",
@@ -111,15 +111,7 @@ std::vector<Parameter> parameters() {
       datasetParameter({{"typed", "Typed matrix"}}, {{"view",
                                                       {"map", "eigenvectors", "svd", "subspaces",
                                                        "gram-schmidt", "projection", "solve"}}}),
-      {.key = "matrix",
-       .label = "Matrix",
-       .symbol = "A",
-       .help = "Of any shape. As text, commas part the entries and semicolons the rows.",
-       .type = ParameterType::Matrix,
-       .initial = "2,-0.5;0.5,1.5",
-       .min = 1,
-       .max = 12,
-       .shownWhen = {{kDatasetKey, {"typed"}}}},
+      matrixParameter("A matrix of any shape.", "2,-0.5;0.5,1.5", kMostTyped),
       {.key = "stage",
        .label = "Progress",
        .help = "From 0 to 1 the first turn, then the stretch, and from 2 to 3 the second turn.",
@@ -141,15 +133,8 @@ std::vector<Parameter> parameters() {
                "column named b, where a view needs one.",
        .type = ParameterType::Column,
        .initial = "",
-       .shownWhen = ownData},
-      {.key = "columns",
-       .label = "Columns",
-       .help = "The columns of the matrix. Unless you choose, every column of numbers except "
-               "labels and row counters.",
-       .type = ParameterType::Columns,
-       .initial = Names{},
-       .shownWhen = ownData,
-       .role = Role::Features},
+       .shownWhen = {{kDatasetKey, {kOwnData}}}},
+      matrixColumnsParameter({kOwnData}),
       excludeParameter(),
   };
 }

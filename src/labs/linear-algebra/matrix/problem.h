@@ -8,6 +8,7 @@
 namespace converge::matrices {
 
 inline constexpr double kLargestEntry = 1e150;
+inline constexpr int kMostTyped = 12;
 
 // The matrix that was typed or loaded.
 struct Problem {

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "lab/wording.h"
 #include "labs/shared/vector_marks.h"
 
 namespace converge::matrices {
@@ -150,7 +149,7 @@ void Sketch::addTo(Scene& scene) && {
     }
   }
   if (scene.figures.empty() && dimension_ == 3) {
-    figure_.hint = "Drag to turn the view.";
+    figure_.hint = kTurningHint;
   } else if (scene.figures.empty() && !movables_.empty()) {
     figure_.hint = movables_.size() == 1 ? "Drag the ring." : "Drag the rings.";
   }

@@ -86,15 +86,22 @@ void describeMotions(const Problem& problem, const TurnStretchTurn& motions,
   }
 }
 
+// A pair of singular vectors may change sign together. The tables take the signs of the pictures.
+void followMotions(const TurnStretchTurn& motions, Matrix& left, Matrix& right) {
+  for (Index j = 0; j < right.cols(); ++j) {
+    if (right.col(j).dot(motions.right().col(j).head(right.rows())) >= 0) continue;
+    left.col(j) = withoutNoise(-left.col(j), 0);
+    right.col(j) = withoutNoise(-right.col(j), 0);
+  }
+}
+
 Figure valuesFigure(const Numbers& values) {
-  const auto count = static_cast<double>(values.size());
-  return {
-      .id = "singular-values",
-      .title = "The singular values",
-      .description = "The stretch along each singular vector. The rank counts those above 0.",
-      .x = {.label = "index j", .integer = true},
-      .y = {.label = "σ"},
-      .layers = {{"", Bars{entriesOf(Vector::LinSpaced(std::ssize(values), 1, count)), values}}}};
+  return {.id = "singular-values",
+          .title = "The singular values",
+          .description = "The stretch along each singular vector. The rank counts those above 0.",
+          .x = {.label = "index j", .integer = true},
+          .y = {.label = "σ"},
+          .layers = {{"", Bars{countTo(std::ssize(values)), values}}}};
 }
 
 }  // namespace
@@ -123,13 +130,14 @@ Scene svdScene(const Problem& problem, const Settings& settings) {
                           "Singular values",
                           {{"name", "Singular value", subscripted("σ", std::ssize(values))},
                            {"value", "Value", values}}});
-  const NamedMatrix left{"left_vectors", "Left vectors U", svd.left, {}, subscripted("u", rank)};
-  const NamedMatrix right{"right_vectors", "Right vectors V", svd.right, problem.columnNames,
-                          subscripted("v", rank)};
+  NamedMatrix left{"left_vectors", "Left vectors U", svd.left, {}, subscripted("u", rank)};
+  NamedMatrix right{"right_vectors", "Right vectors V", svd.right, problem.columnNames,
+                    subscripted("v", rank)};
   if (problem.isDrawable()) {
     const TurnStretchTurn motions((LinearMap(paddedSquare(problem.a()))));
     describeMotions(problem, motions, formatList(written), scene);
     drawMotions(problem, motions, values[0], settings.number("stage"), scene);
+    followMotions(motions, left.values, right.values);
     scene.list(left);
     scene.list(right);
   } else {

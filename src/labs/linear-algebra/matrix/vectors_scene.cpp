@@ -12,7 +12,6 @@ namespace converge::matrices {
 namespace {
 
 constexpr int kArcSides = 32;
-constexpr Index kMostTyped = 12;
 
 struct Angle {
   // Of v, along u and perpendicular to it.

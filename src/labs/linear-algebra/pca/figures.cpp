@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "lab/wording.h"
 #include "labs/linear-algebra/pca/report.h"
+#include "labs/shared/matrix_display.h"
 
 namespace converge::pca {
 namespace {
@@ -103,10 +103,10 @@ Figure loadingsFigure(const Scene& scene) {
     figure.y = {.label = "loading"};
   }
   for (Index j = 0; j < count; ++j) {
-    const auto loadings = numbersOf(scene.analysis.overAllColumns(scene.pose.axes.col(j)));
+    const auto loadings = entriesOf(scene.analysis.overAllColumns(scene.pose.axes.col(j)));
     const double width = 0.8 / count;
     const double first = named ? width * (j + 0.5) - 0.4 : 1;
-    const auto places = numbersOf(Vector::LinSpaced(d, first, first + d - 1));
+    const auto places = entriesOf(Vector::LinSpaced(d, first, first + d - 1));
     figure.layers.push_back(
         {componentName(j),
          named ? Mark(Bars{places, loadings, width, true})

@@ -5,6 +5,7 @@
 
 #include "lab/wording.h"
 #include "labs/linear-algebra/pca/figures.h"
+#include "labs/shared/matrix_display.h"
 #include "numerics/linear_algebra/power_iteration.h"
 #include "numerics/linear_algebra/product_of.h"
 
@@ -95,18 +96,20 @@ std::vector<Figure> FirstLook::refine(const Analysis& analysis) {
   const Matrix scores = turnAxes(sample);
   Layer layer = rowLayer(rows, analysis.colours(rows), rows.size());
   auto& points = std::get<Points>(layer.mark);
-  points.x = numbersOf(scores.col(0));
-  points.y = numbersOf(scores.col(1));
-  return {{.id = "first-look",
-           .title = "A first look, from " + formatCount(rows.size()) + " of the " +
-                    formatCount(rows_.size(), "row"),
-           .description =
-               "A random sample of the rows, along its own two directions of greatest variance. "
-               "It gives way to the run on all the rows.",
-           .equalScales = true,
-           .x = {.label = "about PC1"},
-           .y = {.label = "about PC2"},
-           .layers = {std::move(layer)}}};
+  points.x = entriesOf(scores.col(0));
+  points.y = entriesOf(scores.col(1));
+  return {
+      {.id = "first-look",
+       .title = "A first look, from " + formatCount(rows.size()) + " of the " +
+                formatCount(rows_.size(), "row"),
+       .description =
+           "A random sample of the rows, along its own two directions of greatest variance. "
+           "It gives way to the run on all the rows.",
+       .hint = "A quick estimate. The run on all the rows comes next, and starts from random axes.",
+       .equalScales = true,
+       .x = {.label = "about PC1"},
+       .y = {.label = "about PC2"},
+       .layers = {std::move(layer)}}};
 }
 
 }  // namespace converge::pca

@@ -3,7 +3,10 @@
 
 #include "lab/wording.h"
 #include "labs/linear-algebra/pca/figures.h"
+#include "labs/linear-algebra/pca/first_look.h"
 #include "labs/linear-algebra/pca/report.h"
+#include "labs/shared/matrix_display.h"
+#include "labs/shared/vector_marks.h"
 
 namespace converge::pca {
 namespace {
@@ -25,7 +28,7 @@ Interval padded(Interval range, double share) {
 Arrows arrowsTo(const Matrix& tips, const Vector& from, Names labels) {
   Arrows arrows{.labels = std::move(labels)};
   for (Index i = 0; i < tips.rows(); ++i) {
-    coordinate(arrows, i) = numbersOf(tips.row(i).transpose());
+    coordinate(arrows, i) = entriesOf(tips.row(i).transpose());
     (i == 0 ? arrows.fromX : i == 1 ? arrows.fromY : arrows.fromZ).assign(tips.cols(), from[i]);
   }
   return arrows;
@@ -95,6 +98,14 @@ void addTurningAxes(const Scene& scene, const std::vector<Index>& columns, const
   }
 }
 
+// After a first look the picture gets worse before it gets better, which needs saying.
+std::string scoresTitle(const Search& search) {
+  const bool startingAgain = FirstLook::isWorthTaking(search.analysis()) &&
+                             search.status() == Status::Running && search.error() > 0.1;
+  return startingAgain ? "Starting again from random axes, with all the rows"
+                       : "The data, seen along the present axes";
+}
+
 }  // namespace
 
 Layer rowLayer(const Rows& rows, const Classes& classes, std::size_t count, float scale) {
@@ -112,10 +123,11 @@ Figure scoresFigure(const Scene& scene) {
   const Index dimensions =
       std::min<Index>(scene.pose.scores.cols(), scene.settings.text("view") == "space" ? 3 : 2);
   Figure figure{.id = "scores",
-                .title = "The data, seen along the present axes",
+                .title = scoresTitle(scene.search),
                 .description =
                     "Each point is a row, placed by its scores. The points settle as "
                     "the axes turn towards the directions of greatest variance.",
+                .hint = dimensions == 3 ? kTurningHint : "",
                 .projection = dimensions == 3 ? Projection::Space : Projection::Plane,
                 .equalScales = dimensions > 1};
   const bool atTheSide = analysis.data().cols() == 2 && !analysis.image();
@@ -126,7 +138,7 @@ Figure scoresFigure(const Scene& scene) {
   const bool biplot = dimensions > 1 && analysis.data().cols() <= kMostBiplotArrows;
   const auto& longest = analysis.extents().front();
   for (Index j = 0; j < dimensions; ++j) {
-    coordinate(points, j) = numbersOf(scene.pose.scores.col(j));
+    coordinate(points, j) = entriesOf(scene.pose.scores.col(j));
     // A thin direction is given some room, for the arrows and for the points on their way.
     const double room = (biplot ? 0.4 : 0.2) * (longest.high - longest.low);
     const auto& [low, high] = analysis.extents()[j];
@@ -174,7 +186,7 @@ Figure axesFigure(const Scene& scene) {
     const auto& column = analysis.varyingColumn(columns[i]);
     centre[i] = analysis.standardised() ? 0 : data.variables()[columns[i]].moments.mean;
     const Vector values = analysis.drawn().col(columns[i]).head(count).array() * data.unit();
-    coordinate(points, i) = numbersOf(values.array() + centre[i]);
+    coordinate(points, i) = entriesOf(values.array() + centre[i]);
     const double reach = (dimensions == 2 ? 1.1 : 0.7) * length;
     coordinate(figure, i) = {
         .label = analysis.standardised() ? withoutUnit(column.name) + " (z)" : column.title(),

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <numbers>
 
 #include "lab/wording.h"
 #include "labs/linear-algebra/pca/pca_lab.h"
+#include "labs/shared/matrix_display.h"
 
 namespace converge::pca {
 namespace {
@@ -51,8 +52,9 @@ std::string sentenceOf(const Search& search) {
   const std::string pace =
       plain ? "each step multiplies the error by about " + limitingRatio(search)
             : "with a shift beside each eigenvalue, each step divides the error by about 100";
-  if (search.status() == Status::Running) return "The axes are turning into place: " + pace + ".";
-  const double degrees = std::atan(search.error()) * 180 / std::acos(-1.0);
+  if (search.status() == Status::Running)
+    return "From a random start, the axes are turning into place: " + pace + ".";
+  const double degrees = std::atan(search.error()) * 180 / std::numbers::pi;
   return "Stopped after " + formatCount(search.steps(), "step") + " with an axis still " +
          formatNumber(degrees, 2) + "° off: " + pace + ".";
 }
@@ -134,12 +136,6 @@ std::vector<ControlHint> hintsOf(const Analysis& analysis) {
   return hints;
 }
 
-Numbers countTo(std::size_t count) {
-  Numbers numbers(count);
-  std::iota(numbers.begin(), numbers.end(), 1);
-  return numbers;
-}
-
 ResultTable spectrumTable(const Analysis& analysis) {
   const auto count = std::min<std::size_t>(analysis.data().rows(), analysis.columns().size());
   Numbers variances, ratios, cumulative, byN;
@@ -160,7 +156,7 @@ ResultTable spectrumTable(const Analysis& analysis) {
 }
 
 ResultColumn componentColumn(Index j, const Vector& values) {
-  return {"pc" + std::to_string(j + 1), componentName(j), numbersOf(values)};
+  return {"pc" + std::to_string(j + 1), componentName(j), entriesOf(values)};
 }
 
 ResultTable loadingsTable(const Analysis& analysis, const Matrix& axes) {

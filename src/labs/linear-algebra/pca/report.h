@@ -7,8 +7,6 @@ namespace converge::pca {
 // "PC1" for j = 0.
 inline std::string componentName(Index j) { return "PC" + std::to_string(j + 1); }
 
-inline Numbers numbersOf(const Vector& values) { return {values.begin(), values.end()}; }
-
 // With enough digits to tell 0.9996 from 1.
 std::string formatRate(double rate);
 

@@ -7,6 +7,7 @@
 
 #include "lab/data_parameters.h"
 #include "lab/input_error.h"
+#include "labs/shared/matrix_display.h"
 #include "numerics/linear_algebra/eigen_iteration.h"
 #include "numerics/random/generator.h"
 
@@ -21,7 +22,7 @@ Source sourceFrom(std::string name, std::vector<Column> columns) {
 }
 
 Column columnOf(std::string name, const Vector& values) {
-  return {.name = std::move(name), .cells = Numbers(values.begin(), values.end())};
+  return {.name = std::move(name), .cells = entriesOf(values)};
 }
 
 // A tilted cloud whose sample variances are exactly 1 and the ratio.

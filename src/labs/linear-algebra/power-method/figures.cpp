@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <cmath>
-#include <numbers>
+#include <utility>
 
 #include "lab/wording.h"
 #include "labs/linear-algebra/power-method/presentation.h"
+#include "labs/shared/matrix_display.h"
+#include "labs/shared/vector_marks.h"
 #include "numerics/optimization/factorizations.h"
 
 namespace converge::power {
@@ -11,31 +13,6 @@ namespace {
 
 constexpr double kFrame = 1.2;
 constexpr std::size_t kMostInTrail = 60;
-constexpr int kCircleSides = 96;
-
-// Adds a place of two or three coordinates to a mark.
-void addPlace(auto& mark, const Numbers& place, double scale = 1) {
-  mark.x.push_back(scale * place[0]);
-  mark.y.push_back(scale * place[1]);
-  if (place.size() > 2) mark.z.push_back(scale * place[2]);
-}
-
-Arrows arrowTo(const Vector& tip, std::string label) {
-  Arrows arrow{.fromX = {0}, .fromY = {0}, .labels = {std::move(label)}};
-  if (tip.size() > 2) arrow.fromZ = {0};
-  addPlace(arrow, numbersOf(tip));
-  return arrow;
-}
-
-// The image of the unit circle in the plane of two coordinates.
-Line circleThrough(const Matrix& map, Index first, Index second) {
-  Line line;
-  for (int i = 0; i <= kCircleSides; ++i) {
-    const double turn = 2 * std::numbers::pi * i / kCircleSides;
-    addPlace(line, numbersOf(std::cos(turn) * map.col(first) + std::sin(turn) * map.col(second)));
-  }
-  return line;
-}
 
 // The exact eigenvectors are numbered, like the stages, from the farthest from σ.
 const auto& orderedModes(const Search& search) { return search.stages().front().left; }
@@ -44,11 +21,9 @@ void addEigenlines(const Search& search, Figure& figure) {
   for (int j = 0; const auto* mode : orderedModes(search)) {
     const Ink ink = seriesInk(j++);
     if (mode->vector.size() == 0) continue;
-    Line line;
-    for (const double end : {-kFrame, kFrame}) addPlace(line, numbersOf(mode->vector), end);
     figure.layers.push_back(
         {"λ" + subscript(j) + " = " + formatNumber(mode->value.real() * search.problem().unit),
-         line,
+         segmentsBetween(-kFrame * mode->vector, kFrame * mode->vector),
          {.ink = ink, .width = 1.5, .theory = true}});
   }
 }
@@ -56,27 +31,31 @@ void addEigenlines(const Search& search, Figure& figure) {
 void addStage(const Search& search, int j, Figure& figure) {
   const auto& stage = search.stages()[j];
   const Ink ink = seriesInk(j);
-  Points trail{.radius = 3.5};
-  Line spokes;
-  for (const auto& [step, record] : stage.history.entries()) {
-    if (trail.x.size() == kMostInTrail) break;
-    addPlace(trail, record.place);
-    trail.names.push_back("step " + formatCount(step));
-    for (const double scale : {0.0, 1.0, double{NAN}}) addPlace(spokes, record.place, scale);
+  const auto& entries = stage.history.entries();
+  Matrix places(search.problem().size(), std::min(entries.size(), kMostInTrail));
+  Names steps;
+  for (Index i = 0; i < places.cols(); ++i) {
+    places.col(i) = entries[i].record.place;
+    steps.push_back("step " + formatCount(entries[i].step));
   }
-  figure.layers.push_back({"", spokes, {.ink = ink, .width = 1, .opacity = 0.22}});
-  figure.layers.push_back({"", trail, {.ink = ink, .opacity = 0.55}});
+  Points trail = dotsAt(places, 3.5);
+  trail.names = std::move(steps);
+  figure.layers.push_back(
+      {"", segmentsBetween(0 * places, places), {.ink = ink, .width = 1, .opacity = 0.22}});
+  figure.layers.push_back({"", std::move(trail), {.ink = ink, .opacity = 0.55}});
 
-  const bool found = search.hasFound(stage);
   Vector tip = stage.iteration.vector();
-  if (found) {
+  std::string label = "w";
+  if (search.hasFound(stage)) {
     const Vector eigenvector = stage.iteration.eigenvector();
-    tip = std::copysign(1.0, eigenvector.dot(tip)) * eigenvector;
+    const double sign = std::copysign(1.0, eigenvector.dot(tip));
+    tip = sign * eigenvector;
+    label = (sign < 0 ? "−v" : "v") + subscript(j + 1);
   }
   // A vector that flips would shrink through the origin if it slid.
   const bool flips = stage.iteration.estimate() < search.shift();
   figure.layers.push_back({"",
-                           arrowTo(tip, found ? "v" + subscript(j + 1) : "w"),
+                           arrowBetween(0 * tip, tip, std::move(label)),
                            {.ink = ink, .width = 3.5, .glide = !flips}});
 }
 
@@ -88,15 +67,17 @@ Figure swingFigure(const Search& search) {
                 .description =
                     "The arrow is the present vector and the dots are its earlier places. The "
                     "dashed lines are the exact eigenvectors.",
+                .hint = n == 3 ? kTurningHint : "Drag the ring to start elsewhere.",
                 .projection = n == 3 ? Projection::Space : Projection::Plane,
                 .equalScales = true,
                 .x = {"w₁", frame},
                 .y = {"w₂", frame},
                 .z = {"w₃", frame}};
-  const Matrix identity = Matrix::Identity(n, n);
   for (Index i = 0; i < (n == 3 ? 3 : 1); ++i) {
+    Matrix plane = Matrix::Zero(n, 2);
+    plane(i, 0) = plane((i + 1) % n, 1) = 1;
     figure.layers.push_back({"",
-                             circleThrough(identity, i, (i + 1) % n),
+                             imageOfSphere(Vector::Zero(n), plane),
                              {.ink = Ink::Muted, .width = 1, .opacity = 0.5}});
   }
   addEigenlines(search, figure);
@@ -104,7 +85,6 @@ Figure swingFigure(const Search& search) {
   if (n == 2) {
     const auto& start = search.stages().front().history.entries().front().record.place;
     figure.layers.push_back({"", Handle{start[0], start[1], "start", "start"}, {.ink = Ink::Text}});
-    figure.hint = "Drag the ring to start elsewhere.";
   }
   return figure;
 }
@@ -113,7 +93,7 @@ Figure entriesFigure(const Search& search) {
   const auto& stage = search.present();
   const Index n = search.problem().size();
   const Vector w = stage.iteration.vector();
-  const auto places = numbersOf(Vector::LinSpaced(n, 1, static_cast<double>(n)));
+  const auto places = countTo(n);
   const double reach = std::max(std::min(1.0, 2 / std::sqrt(n)), w.cwiseAbs().maxCoeff()) * 1.05;
   Figure figure{.id = "vector",
                 .title = "The entries of the vector",
@@ -124,16 +104,16 @@ Figure entriesFigure(const Search& search) {
                 .y = {.label = "w", .range = Interval{-reach, reach}}};
   const int last = static_cast<int>(search.stages().size()) - 1;
   figure.layers.push_back(
-      {"w", Bars{places, numbersOf(w)}, {.ink = seriesInk(last), .opacity = 0.75, .glide = true}});
+      {"w", Bars{places, entriesOf(w)}, {.ink = seriesInk(last), .opacity = 0.75, .glide = true}});
   for (int j = std::max(0, last - 4); j < last; ++j) {
-    figure.layers.push_back({"found " + formatCount(j + 1),
-                             Line{places, numbersOf(search.stages()[j].iteration.vector())},
+    figure.layers.push_back({"vector " + formatCount(j + 1),
+                             Line{places, entriesOf(search.stages()[j].iteration.vector())},
                              {.ink = seriesInk(j), .width = 1.25, .opacity = 0.6}});
   }
   const Vector& exact = stage.left.front()->vector;
   if (last == 0 && exact.size() > 0 && (n == 1 || stage.left[1] == stage.rival)) {
     figure.layers.push_back({"v₁",
-                             Line{places, numbersOf(std::copysign(1.0, exact.dot(w)) * exact)},
+                             Line{places, entriesOf(std::copysign(1.0, exact.dot(w)) * exact)},
                              {.ink = Ink::Text, .width = 1.5, .theory = true}});
   }
   return figure;
@@ -201,12 +181,14 @@ Figure spectrumFigure(const Search& search) {
   }
   Points left{.radius = stage.left.size() > 40 ? 2.0F : 4.5F};
   for (const auto* mode : stage.left) {
-    addPlace(left, {mode->value.real(), mode->value.imag()}, unit);
+    left.x.push_back(mode->value.real() * unit);
+    left.y.push_back(mode->value.imag() * unit);
   }
   Points found{.radius = 4.5, .shape = Shape::Ring};
   for (const auto& each : search.stages()) {
-    if (&each != &stage) addPlace(found, {each.iteration.estimate(), 0}, unit);
+    if (&each != &stage) found.x.push_back(each.iteration.estimate() * unit);
   }
+  found.y.resize(found.x.size());
   figure.layers.push_back({"exact", left, {.ink = Ink::Slate}});
   figure.layers.push_back({found.x.empty() ? "" : "deflated", found, {.ink = Ink::Slate}});
   figure.layers.push_back(

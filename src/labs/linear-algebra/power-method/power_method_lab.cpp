@@ -5,6 +5,7 @@
 
 #include "lab/data_parameters.h"
 #include "labs/linear-algebra/power-method/presentation.h"
+#include "labs/shared/matrix_input.h"
 
 namespace converge::power {
 namespace {
@@ -37,9 +38,12 @@ class PowerMethodLab : public CopyableLab<PowerMethodLab> {
     const auto& stage = search_->present();
     if (stage.outlook == Outlook::Defective) return 2 + static_cast<double>(stage.steps) / 3;
     if (stage.outlook != Outlook::Converges) return 4;
-    const double stepsPerDigit = -1 / std::log10(std::max(stage.rate, 0.1));
+    // The error falls faster than predicted while w has little along the rival.
+    const double rate = std::fmin(stage.rate, stage.error() / stage.errorBefore);
+    const double stepsPerDigit = -1 / std::log10(std::max(rate, 0.1));
     const double digitsPerSecond = stage.error() > 3e-3 ? 0.45 : 1.6;
-    return std::clamp(stepsPerDigit * digitsPerSecond * search_->wanted(), 1.0, 20'000.0);
+    return std::clamp(stepsPerDigit * digitsPerSecond * std::pow(search_->wanted(), 0.75), 1.0,
+                      20'000.0);
   }
 
   Report report() const override { return reportOf(*search_, inputs_.settings); }
@@ -62,15 +66,7 @@ class PowerMethodLab : public CopyableLab<PowerMethodLab> {
 std::vector<Parameter> parameters() {
   return {
       datasetParameter({{"typed", "Typed matrix"}, {"springs", "Ring of springs"}}),
-      {.key = "matrix",
-       .label = "Matrix",
-       .symbol = "A",
-       .help = "A square matrix. As text, commas part the entries and semicolons the rows.",
-       .type = ParameterType::Matrix,
-       .initial = "4,-1;-1,5",
-       .min = 1,
-       .max = kMostTyped,
-       .shownWhen = {{kDatasetKey, {"typed"}}}},
+      matrixParameter("A square matrix.", "4,-1;-1,5", 8),
       {.key = "masses",
        .label = "Masses",
        .symbol = "d",
@@ -81,13 +77,13 @@ std::vector<Parameter> parameters() {
        .max = 60,
        .shownWhen = {{kDatasetKey, {"springs"}}}},
       {.key = "count",
-       .label = "Eigenvalues",
+       .label = "Eigenvalues to find",
        .help = "How many to find. After each, deflation takes its vector out and the method "
                "starts again.",
        .type = ParameterType::Integer,
        .initial = 1,
        .min = 1,
-       .max = 24,
+       .max = kMostSought,
        .effect = Effect::Live},
       {.key = "relative_shift",
        .label = "Shift",
@@ -106,15 +102,7 @@ std::vector<Parameter> parameters() {
        .min = -1e9,
        .max = 1e9,
        .tiedToData = true},
-      {.key = "columns",
-       .label = "Columns",
-       .help = "The columns of the matrix. Unless you choose, every column of numbers except "
-               "labels and row counters.",
-       .type = ParameterType::Columns,
-       .initial = Names{},
-       .placement = Placement::More,
-       .shownWhen = {{kDatasetKey, {kOwnData}}},
-       .role = Role::Features},
+      matrixColumnsParameter({kOwnData}),
       {.key = "tolerance",
        .label = "Tolerance",
        .symbol = "ε",
@@ -174,7 +162,7 @@ std::vector<Preset> presets() {
       {"springs",
        "A ring of springs",
        "The eigenvectors are the ring's modes of vibration, the fastest first. Their eigenvalues "
-       "lie close together, so each takes hundreds of steps.",
+       "lie close together, so the first takes some 300 steps.",
        {{kDatasetKey, "springs"}, {"count", 3}}},
   };
 }

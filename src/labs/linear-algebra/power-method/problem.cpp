@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "lab/column_names.h"
 #include "lab/data_parameters.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
@@ -22,12 +23,12 @@ Matrix ringOfSprings(Index masses) {
   return stiffness;
 }
 
-void checkSquare(Index rows, Index columns, const Notices& notices) {
+void checkSquare(Index rows, Index columns, const Notices& notices, bool mayHaveHeader = false) {
   if (rows == columns) return;
-  std::string message =
-      "Only a square matrix has eigenvalues, and this one is " + formatShape(rows, columns) + ".";
-  for (const auto& notice : notices) message += " " + notice.message;
-  throw InputError(message + " For other shapes, see the lab on low-rank approximation.");
+  refuseShape("Only a square matrix has eigenvalues", rows, columns, notices,
+              mayHaveHeader
+                  ? "If the first row of the file numbers the columns, make it the header row."
+                  : "For other shapes, see the lab on low-rank approximation.");
 }
 
 void checkSize(Index size, Index most) {
@@ -46,7 +47,8 @@ Problem problemOf(const Inputs& inputs) {
   Matrix matrix;
   if (inputs.data) {
     const MatrixInput input(*inputs.data, settings, notices);
-    checkSquare(input.rows(), input.cols(), notices);
+    checkSquare(input.rows(), input.cols(), notices,
+                input.rows() == input.cols() + 1 && isUnnamed(inputs.data->columns.back()));
     checkSize(input.rows(), kMostSymmetric);
     matrix = input.read();
     names = namesOf(input.columns());

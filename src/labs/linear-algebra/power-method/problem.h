@@ -7,8 +7,6 @@
 
 namespace converge::power {
 
-inline constexpr int kMostTyped = 8;
-
 // All that stays fixed during a run.
 struct Problem {
   // A ÷ unit, whose entries are of order one. Everything but the report works in that unit.
@@ -24,7 +22,5 @@ struct Problem {
 
 // Throws an InputError for a matrix that is not square, or too large.
 Problem problemOf(const Inputs& inputs);
-
-inline Numbers numbersOf(const Vector& vector) { return {vector.begin(), vector.end()}; }
 
 }  // namespace converge::power

@@ -3,6 +3,7 @@
 
 #include "lab/wording.h"
 #include "labs/linear-algebra/power-method/presentation.h"
+#include "labs/shared/matrix_display.h"
 
 namespace converge::power {
 namespace {
@@ -111,17 +112,21 @@ std::vector<Metric> metricsOf(const Search& search) {
   const bool unique = first.outlook == Outlook::Converges || first.outlook == Outlook::Defective;
   const bool hopeful = search.status() == Status::Running && unique;
   const bool measurable = stage.iteration.residual() > 100 * stage.iteration.rounding();
+  // After deflation, the first two are still about the first vector, and the rest about the latest.
+  const auto count = search.stages().size();
+  const auto latest = count > 1 ? " of vector " + formatCount(count) : "";
   return {
-      {"eigenvalue", "Eigenvalue μ", found || hopeful ? estimateOf(search, first) : NAN,
+      {"eigenvalue", count > 1 ? "Eigenvalue μ₁" : "Eigenvalue μ",
+       found || hopeful ? estimateOf(search, first) : NAN,
        "The Rayleigh quotient wᵀAw of the first vector. Undefined if the method fails."},
       {"exact_eigenvalue", "Exact λ₁",
        found    ? first.nearest()->value.real() * unit
        : unique ? first.target().real() * unit
                 : NAN,
        "The dominant eigenvalue (with a shift, the farthest from σ), by a direct method."},
-      {"stretch", "Stretch", stage.iteration.product().norm() * unit,
+      {"stretch", "Stretch" + latest, stage.iteration.product().norm() * unit,
        "The length of the present vector after multiplying. It tends to |λ − σ|."},
-      {"error", "Error", stage.error(),
+      {"error", "Error" + latest, stage.error(),
        "The sine of the angle by which the next step turns the vector; 0 for an eigenvector."},
       {"rate", "Measured rate", measurable ? stage.error() / stage.errorBefore : NAN,
        "The factor by which the last step multiplied the error."},
@@ -182,7 +187,7 @@ Notices noticesOf(const Search& search, const Settings& settings) {
 std::vector<Suggestion> suggestionsOf(const Search& search, const Settings& settings) {
   const auto& stage = search.present();
   if (search.isMisled(stage) && search.stages().size() == 1) {
-    Numbers nudged = numbersOf(search.start());
+    Numbers nudged = entriesOf(search.start());
     const double size = search.start().cwiseAbs().maxCoeff();
     for (std::size_t i = 0; i < nudged.size(); ++i) {
       nudged[i] -= std::copysign(1e-4 * size / static_cast<double>(i + 1), nudged[i]);
@@ -202,23 +207,12 @@ std::vector<Suggestion> suggestionsOf(const Search& search, const Settings& sett
            {{"relative_shift", shift}}}};
 }
 
-Numbers countTo(Index count) {
-  return numbersOf(Vector::LinSpaced(count, 1, static_cast<double>(count)));
-}
-
 ResultTable spectrumTable(const Problem& problem) {
-  Numbers real, imaginary, modulus;
-  for (const auto& mode : problem.exact.modes()) {
-    real.push_back(mode.value.real() * problem.unit);
-    imaginary.push_back(mode.value.imag() * problem.unit);
-    modulus.push_back(std::abs(mode.value) * problem.unit);
-  }
-  return {"spectrum",
-          "All eigenvalues, by a direct method",
-          {{"index", "j", countTo(problem.size())},
-           {"real", "Real part", real},
-           {"imaginary", "Imaginary part", imaginary},
-           {"modulus", "Modulus", modulus}}};
+  Eigenvalues values;
+  for (const auto& mode : problem.exact.modes()) values.push_back(mode.value * problem.unit);
+  auto table = eigenvalueTable("spectrum", "All eigenvalues, by a direct method", values);
+  table.columns.insert(table.columns.begin(), {"index", "j", countTo(problem.size())});
+  return table;
 }
 
 }  // namespace
@@ -232,7 +226,7 @@ Report reportOf(const Search& search, const Settings& settings) {
   Report report{sentenceOf(search),
                 metricsOf(search),
                 noticesOf(search, settings),
-                {{.key = "count", .max = std::min<double>(problem.size(), 24)}},
+                {{.key = "count", .max = std::min<double>(problem.size(), kMostSought)}},
                 suggestionsOf(search, settings)};
   if (!problem.names.empty()) report.hints.push_back({.key = "columns", .chosen = problem.names});
   return report;
@@ -252,7 +246,7 @@ std::vector<ResultTable> tablesOf(const Search& search) {
     steps.push_back(static_cast<double>(stage.steps));
     const int j = static_cast<int>(values.size());
     vectors.columns.push_back(
-        {"v" + std::to_string(j), "v" + subscript(j), numbersOf(stage.iteration.eigenvector())});
+        {"v" + std::to_string(j), "v" + subscript(j), entriesOf(stage.iteration.eigenvector())});
   }
   return {{"eigenvalues",
            "Eigenvalues found",

@@ -141,9 +141,8 @@ void Search::begin(PowerIteration iteration, std::vector<const Mode*> left) {
 
 void Search::record() {
   auto& stage = stages_.back();
-  stage.history.add(steps_,
-                    {stage.error(), stage.iteration.estimate(),
-                     problem_->size() <= 3 ? numbersOf(stage.iteration.vector()) : Numbers{}});
+  stage.history.add(steps_, {stage.error(), stage.iteration.estimate(),
+                             problem_->size() <= 3 ? Vector(stage.iteration.vector()) : Vector()});
 }
 
 }  // namespace converge::power

@@ -10,6 +10,8 @@
 
 namespace converge::power {
 
+inline constexpr int kMostSought = 24;
+
 // What the eigenvalues that are left promise the iteration.
 enum class Outlook : std::uint8_t { Converges, EqualModuli, ComplexPair, Defective };
 
@@ -17,7 +19,7 @@ struct Record {
   double error;
   double estimate;
   // The vector, where it has three entries or fewer.
-  Numbers place;
+  Vector place;
 };
 
 // The search for one eigenvalue.

@@ -4,6 +4,7 @@
 
 #include "lab/wording.h"
 #include "labs/sampling/markov-chain/walk.h"
+#include "labs/shared/matrix_display.h"
 
 namespace converge::markov {
 namespace {
@@ -35,7 +36,9 @@ std::pair<double, double> placeOf(const Model& model, Index state) {
 
 Network networkOf(const Walk& walk) {
   const auto& model = walk.theory->model;
-  const double room = model.side > 0 ? 120.0 / model.side : std::min(40.0, 300.0 / model.states());
+  const double room =
+      model.side > 0 ? 120.0 / model.side
+                     : std::min(40.0, (model.energies.size() > 0 ? 200.0 : 300.0) / model.states());
   const double full = std::max(walk.distribution.maxCoeff(), 1.5 / model.states());
   Network network{.highlighted = {static_cast<std::uint32_t>(walk.walker)}};
   for (Index a = 0; a < model.states(); ++a) {
@@ -44,8 +47,8 @@ Network networkOf(const Walk& walk) {
     network.y.push_back(y);
     network.radii.push_back(std::max(2.5, room * std::sqrt(walk.distribution[a] / full)));
     if (model.states() <= 24) network.names.push_back(formatCount(a + 1));
-    network.details.push_back("π(" + formatCount(a + 1) +
-                              ") = " + formatNumber(walk.distribution[a]));
+    network.details.push_back((model.names.empty() ? "" : model.names[a] + ": ") + "π(" +
+                              formatCount(a + 1) + ") = " + formatNumber(walk.distribution[a]));
   }
   addLinks(network, model.transitions);
   return network;
@@ -82,8 +85,8 @@ Figure chainFigure(const Walk& walk) {
   if (model.energies.size() > 0) {
     const double low = model.energies.minCoeff();
     const double high = model.energies.maxCoeff();
-    const double margin = high > low ? 0.18 * (high - low) : 1;
-    figure.x = {.label = "state", .range = Interval{0.2, model.states() + 0.8}, .integer = true};
+    const double margin = high > low ? 0.22 * (high - low) : 1;
+    figure.x = {.label = "state", .range = Interval{0, model.states() + 1.0}, .integer = true};
     figure.y = {.label = "energy E", .range = Interval{low - margin, high + margin}};
   } else {
     figure.projection = Projection::Bare;
@@ -113,7 +116,7 @@ Figure barFigure(const Theory& theory, Figure figure, const Vector& heights, Ink
   figure.y.range = Interval{0, top};
   figure.layers = {
       {"",
-       Bars{stateNumbers(model), listOf(heights)},
+       Bars{countTo(model.states()), entriesOf(heights)},
        {.ink = ink, .opacity = 0.7F, .glide = true}},
       {model.target.size() > 0 ? "target" : "stationary", levelsOf(theory.goal()), kTheory}};
   return figure;
@@ -138,7 +141,7 @@ Figure histogramFigure(const Walk& walk) {
                           walk.frequencies(), Ink::Pink);
   if (std::isfinite(walk.errorOf(0))) {
     figure.layers.push_back({"",
-                             ErrorBars{stateNumbers(walk.theory->model), listOf(walk.frequencies()),
+                             ErrorBars{countTo(walk.visits.size()), entriesOf(walk.frequencies()),
                                        frequencyErrors(walk)},
                              {.ink = Ink::Pink, .width = 1}});
   }

@@ -4,6 +4,7 @@
 
 #include "lab/data_parameters.h"
 #include "labs/sampling/markov-chain/walk.h"
+#include "labs/shared/matrix_input.h"
 
 namespace converge::markov {
 namespace {
@@ -46,6 +47,17 @@ Parameter chains() {
   return choice;
 }
 
+Parameter transitions() {
+  auto matrix = matrixParameter(
+      "The transition matrix. Column b holds the chances of going from state b, and sums "
+      "to 1. If the rows sum to 1 instead, it is transposed. Fractions such as 1/3 work.",
+      "0.2,0.1,0.7;0.7,0.3,0.1;0.1,0.6,0.2", 12);
+  matrix.label = "Matrix T (columns sum to 1)";
+  matrix.symbol = "";
+  matrix.min = 2;
+  return matrix;
+}
+
 std::vector<Parameter> parameters() {
   const Condition isMetropolis{kDatasetKey, {"metropolis"}};
   return {
@@ -66,15 +78,7 @@ std::vector<Parameter> parameters() {
        .min = 0,
        .max = 0.5,
        .shownWhen = {{kDatasetKey, {"asymmetric"}}}},
-      {.key = "matrix",
-       .label = "Matrix T (columns sum to 1)",
-       .help = "The transition matrix. Column b holds the chances of going from state b, and sums "
-               "to 1. If the rows sum to 1 instead, it is transposed. Fractions such as 1/3 work.",
-       .type = ParameterType::Matrix,
-       .initial = "0.2,0.1,0.7;0.7,0.3,0.1;0.1,0.6,0.2",
-       .min = 2,
-       .max = kMostTypedStates,
-       .shownWhen = {{kDatasetKey, {"typed"}}}},
+      transitions(),
       {.key = "rescale",
        .label = "Rescale",
        .help = "For counts or weights: divide each column, or each row, by its sum. That also says "
@@ -134,15 +138,7 @@ std::vector<Parameter> parameters() {
        .logFrom = 10,
        .effect = Effect::Live,
        .placement = Placement::More},
-      {.key = "columns",
-       .label = "Columns",
-       .help = "The columns of the matrix. Unless you choose, every column of numbers except "
-               "labels and row counters.",
-       .type = ParameterType::Columns,
-       .initial = Names{},
-       .placement = Placement::More,
-       .shownWhen = {{kDatasetKey, {kOwnData}}},
-       .role = Role::Features},
+      matrixColumnsParameter({kOwnData}),
       excludeParameter(),
   };
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lab/column_names.h"
 #include "lab/data_parameters.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
@@ -63,11 +64,9 @@ Model metropolisModel(const Settings& settings) {
 
 void checkShape(Index rows, Index columns, const Notices& notices) {
   if (rows == columns && rows >= 2 && rows <= kMostStates) return;
-  std::string message = "A transition matrix is square, here with from 2 to " +
-                        formatCount(kMostStates, "state") + ", and this one is " +
-                        formatShape(rows, columns) + ".";
-  for (const auto& notice : notices) message += " " + notice.message;
-  throw InputError(message);
+  refuseShape(
+      "A transition matrix is square, here with from 2 to " + formatCount(kMostStates, "state"),
+      rows, columns, notices);
 }
 
 bool numbersStates(const Vector& line) {
@@ -86,7 +85,7 @@ Matrix withoutStateNumbers(const Matrix& matrix, Notices& notices) {
   return matrix.bottomRightCorner(states, states);
 }
 
-Matrix givenMatrix(const Inputs& inputs, Notices& notices) {
+Matrix givenMatrix(const Inputs& inputs, Names& names, Notices& notices) {
   if (inputs.data) {
     const MatrixInput input(*inputs.data, inputs.settings, notices);
     // A large table is refused before it is read.
@@ -95,6 +94,9 @@ Matrix givenMatrix(const Inputs& inputs, Notices& notices) {
     }
     Matrix loaded = withoutStateNumbers(input.read(), notices);
     checkShape(loaded.rows(), loaded.cols(), notices);
+    if (!input.columns().empty() && !isUnnamed(*input.columns().back())) {
+      names = namesOf({input.columns().end() - loaded.cols(), input.columns().end()});
+    }
     return loaded;
   }
   Matrix typed = matrixOf(inputs.settings.text("matrix"));
@@ -107,6 +109,14 @@ double worstSum(const Matrix& matrix, Index& column) {
   Vector misses(matrix.cols());
   for (Index j = 0; j < matrix.cols(); ++j) misses[j] = std::abs(matrix.col(j).sum() - 1);
   return misses.maxCoeff(&column);
+}
+
+void undoPercentages(Matrix& matrix, Notices& notices) {
+  const Matrix shares = matrix / 100;
+  Index worst = 0;
+  if (std::min(worstSum(shares, worst), worstSum(shares.transpose(), worst)) > kRoundedSum) return;
+  matrix = shares;
+  notices.push_back({"percentages", "The entries sum to 100, so they were read as percentages."});
 }
 
 // Turns the matrix, if that is what makes its columns sum to 1.
@@ -144,7 +154,7 @@ void orient(Matrix& matrix, Notices& notices) {
 
 Model givenModel(const Inputs& inputs) {
   Model model;
-  Matrix matrix = givenMatrix(inputs, model.notices);
+  Matrix matrix = givenMatrix(inputs, model.names, model.notices);
   Index row = 0;
   Index column = 0;
   if (matrix.minCoeff(&row, &column) < 0) {
@@ -152,7 +162,10 @@ Model givenModel(const Inputs& inputs) {
                      ", column " + formatCount(column + 1) + " is.");
   }
   const auto& rescale = inputs.settings.text("rescale");
-  if (rescale == "none") orient(matrix, model.notices);
+  if (rescale == "none") {
+    undoPercentages(matrix, model.notices);
+    orient(matrix, model.notices);
+  }
   if (rescale == "rows") matrix = Matrix(matrix.transpose());
   normalise(matrix);
   for (Index from = 0; from < matrix.cols(); ++from) {

@@ -6,7 +6,6 @@
 namespace converge::markov {
 
 inline constexpr int kMostStates = 100;
-inline constexpr int kMostTypedStates = 12;
 
 // The chain that the settings describe. T(a, b) is the chance of going from b to a.
 struct Model {
@@ -15,6 +14,8 @@ struct Model {
   Vector target;
   // Empty unless it is a Metropolis chain.
   Vector energies;
+  // Of the states; empty unless a file names its columns.
+  Names names;
   // 0 unless the states are the squares of a board.
   int side = 0;
   bool redraws = false;

@@ -2,6 +2,7 @@
 
 #include "lab/wording.h"
 #include "labs/sampling/markov-chain/walk.h"
+#include "labs/shared/matrix_display.h"
 
 namespace converge::markov {
 namespace {
@@ -73,23 +74,29 @@ std::vector<Metric> metricsOf(const Walk& walk) {
       quietMetric("period", "Period", theory.structure.period(), "1 for an aperiodic chain."),
       quietMetric("detailed_balance", "Detailed balance", theory.balanced,
                   "1 if it holds for the chain's own stationary distributions.")};
-  const bool hasGoal = model.target.size() > 0 || theory.endsInOneClass();
+  const bool hasTarget = model.target.size() > 0;
+  const bool hasGoal = hasTarget || theory.endsInOneClass();
   addAverage(metrics,
              {"frequency", "Time in state " + formatCount(model.start + 1),
               frequencies[model.start], "The walker's share of time in the state where it began."},
-             walk.errorOf(model.start), "Exact share", hasGoal ? theory.goal()[model.start] : NAN);
+             walk.errorOf(model.start), hasTarget ? "Target share" : "Stationary share",
+             hasGoal ? theory.goal()[model.start] : NAN);
   if (model.energies.size() > 0) {
     addAverage(
         metrics,
         {"energy", "Mean energy", frequencies.dot(model.energies), "Over the walker's path."},
-        walk.errorOf(model.states()), "Exact energy", model.target.dot(model.energies));
+        walk.errorOf(model.states()), "Target energy", model.target.dot(model.energies));
   }
   return metrics;
 }
 
 void noteStructure(const Theory& theory, Notices& notices) {
   const auto& structure = theory.structure;
-  if (theory.model.redraws) {
+  if (theory.model.redraws && !theory.missesTarget()) {
+    notices.push_back({"wrong-method",
+                       "Drawing again after a rejection is wrong in general. Here it keeps the "
+                       "target, but only because all states are equally hard to leave."});
+  } else if (theory.model.redraws) {
     notices.push_back({"wrong-method",
                        "Drawing again after a rejection is wrong: it starves the states that are "
                        "hard to leave. The stationary distribution is " +
@@ -124,11 +131,13 @@ void noteRun(const Walk& walk, bool finished, Notices& notices) {
   const auto& theory = *walk.theory;
   const double measured = walk.measuredTau();
   const bool settled = walk.distance() <= kLeastDistance;
-  if (finished && static_cast<double>(walk.steps) < walk.stepsForErrors()) {
+  const double needed = walk.stepsForErrors();
+  if (finished && static_cast<double>(walk.steps) < needed) {
     notices.push_back({"too-short",
                        "The run is too short for the walker's averages to be trusted. Error bars "
                        "need " +
-                           formatNumber(walk.stepsForErrors(), 2) + " steps or more.",
+                           (needed < 1e9 ? formatCount(needed) : formatNumber(needed, 2)) +
+                           " steps or more.",
                        true});
   }
   if (!settled && !finished) return;
@@ -168,12 +177,15 @@ ResultTable statesTable(const Walk& walk) {
   const auto& model = walk.theory->model;
   ResultTable table{"states",
                     "States",
-                    {{"state", "State", stateNumbers(model)},
-                     {"probability", "π now", listOf(walk.distribution)},
-                     {"stationary", "Stationary", listOf(walk.theory->limit)},
-                     {"frequency", "Walker's share", listOf(walk.frequencies())},
+                    {{"state", "State", countTo(model.states())},
+                     {"probability", "π now", entriesOf(walk.distribution)},
+                     {"stationary", "Stationary", entriesOf(walk.theory->limit)},
+                     {"frequency", "Walker's share", entriesOf(walk.frequencies())},
                      {"error", "Error", frequencyErrors(walk)}}};
-  if (model.target.size() > 0) table.columns.push_back({"target", "Target", listOf(model.target)});
+  if (!model.names.empty())
+    table.columns.insert(table.columns.begin() + 1, {"name", "Name", model.names});
+  if (model.target.size() > 0)
+    table.columns.push_back({"target", "Target", entriesOf(model.target)});
   return table;
 }
 
@@ -199,20 +211,6 @@ ResultTable transitionsTable(const Theory& theory) {
            {"return_flow", "Flow back", returns}}};
 }
 
-ResultTable spectrumTable(const Theory& theory) {
-  Numbers real, imaginary, modulus;
-  for (const auto& value : theory.spectrum) {
-    real.push_back(value.real());
-    imaginary.push_back(value.imag());
-    modulus.push_back(std::abs(value));
-  }
-  return {"eigenvalues",
-          "Eigenvalues of T",
-          {{"real", "Real part", real},
-           {"imaginary", "Imaginary part", imaginary},
-           {"modulus", "Modulus", modulus}}};
-}
-
 }  // namespace
 
 Report reportOf(const Walk& walk, bool finished) {
@@ -228,7 +226,8 @@ Report reportOf(const Walk& walk, bool finished) {
 
 std::vector<ResultTable> tablesOf(const Walk& walk) {
   const auto& theory = *walk.theory;
-  return {testsTable(theory), statesTable(walk), transitionsTable(theory), spectrumTable(theory)};
+  return {testsTable(theory), statesTable(walk), transitionsTable(theory),
+          eigenvalueTable("eigenvalues", "Eigenvalues of T", theory.spectrum)};
 }
 
 }  // namespace converge::markov

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 #include "numerics/markov/evolution.h"
@@ -51,12 +50,6 @@ double Walk::measuredTau() const {
   // A periodic chain can close in at first, but not for good.
   if (theory->structure.period() > 1 && distance() > kLeastDistance) return NAN;
   return fittedDecayTime(distances.steps(), distances.series());
-}
-
-Numbers stateNumbers(const Model& model) {
-  Numbers numbers(model.states());
-  std::iota(numbers.begin(), numbers.end(), 1);
-  return numbers;
 }
 
 Numbers frequencyErrors(const Walk& walk) {

@@ -42,9 +42,6 @@ Report reportOf(const Walk& walk, bool finished);
 std::vector<ResultTable> tablesOf(const Walk& walk);
 std::vector<Figure> figuresOf(const Walk& walk);
 
-inline Numbers listOf(const Vector& vector) { return {vector.begin(), vector.end()}; }
-// 1, 2, 3 …
-Numbers stateNumbers(const Model& model);
 Numbers frequencyErrors(const Walk& walk);
 
 }  // namespace converge::markov
