@@ -56,6 +56,30 @@ const largeData = [
   ["10⁷ links", () => web(1e6), (id) => id === "pagerank"],
 ];
 
+const graphTopics = ["matrices", "spectrum", "walks", "springs"].flatMap((topic) =>
+  [false, true].map((complement) => ({ topic, complement })),
+);
+const matrixViews = [
+  "map",
+  "eigenvectors",
+  "svd",
+  "subspaces",
+  "gram-schmidt",
+  "projection",
+  "solve",
+];
+
+/** Data of the most that one lab takes, and the settings to try it with. */
+const dataAtLimits = [
+  ["graph-spectra", "500 nodes", () => web(500), graphTopics],
+  ["power-method", "500 × 500", () => clumps(500, 499), [{}]],
+  ["markov-chain", "100 × 100", () => clumps(100, 99), [{ rescale: "columns" }]],
+  ["covariance", "100 columns", () => clumps(2000, 99), [{}]],
+  ["matrix", "70 × 70", () => clumps(70, 69), matrixViews.map((view) => ({ view }))],
+  ["matrix", "200 × 25", () => clumps(200, 24), matrixViews.map((view) => ({ view }))],
+  ["tomography", "a picture", () => clumps(50, 49), [{ size: 50, lambda: 100 }]],
+];
+
 export default async function () {
   const found = [];
   const measure = async (lab, scene, values) => {
@@ -72,6 +96,18 @@ export default async function () {
     for (const { id, params } of engine.labs) {
       if (!suits(id) || !params.some(({ key }) => key === "dataset")) continue;
       await measure(id, name, engine.ownDataValues(id, engine.presetValues(id)));
+    }
+  }
+  for (const [id, name, make, settings] of dataAtLimits) {
+    if (!engine.labs.some((lab) => lab.id === id)) continue;
+    tables.setOwn(make());
+    const values = engine.ownDataValues(id, engine.presetValues(id));
+    for (const changes of settings) {
+      await measure(
+        id,
+        `${name} ${JSON.stringify(changes)}`,
+        engine.changedValues(id, values, changes),
+      );
     }
   }
   found.sort((a, b) => b.ms - a.ms);

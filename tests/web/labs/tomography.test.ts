@@ -202,3 +202,20 @@ test("a PNG and a stack of images are pictures, and a gap or a single row is not
   );
   await assert.rejects(lab.run(id, { data: await readText("1,2,3\n") }), /at least 2 rows/);
 });
+
+test("only a picture that follows the noise is said to, after live changes too", async () => {
+  const scan = await lab.start("tomography", {
+    params: { size: 20, angles: 30, noise: 0.05, lambda: 3 },
+  });
+  const isWarnedAfter = async (changes) => {
+    scan.step(Infinity);
+    await scan.set(changes);
+    scan.step(Infinity);
+    return scan.result().notices.some(({ code }) => code === "fitting-noise");
+  };
+  assert.equal(await isWarnedAfter({ lambda: 1000 }), false);
+  assert.equal(await isWarnedAfter({ lambda: 3, noise: 0.001 }), false);
+  assert.equal(await isWarnedAfter({ noise: 0.1 }), false);
+  assert.equal(await isWarnedAfter({ lambda: 0 }), true);
+  scan.dispose();
+});

@@ -61,7 +61,7 @@ Figure reconstructionFigure(const Reconstruction& run) {
        Line{{0, 0.04 * width, NAN, 0.96 * width, width}, {level, level, NAN, level, level}},
        {.ink = Ink::Sky, .width = 3}});
   figure.tapAction = "profile";
-  figure.hint = "Click to choose the row of the profile";
+  figure.hint = "Click to choose the row of the profile.";
   return figure;
 }
 
@@ -112,8 +112,8 @@ Figure sinogramFigure(const Reconstruction& run) {
           .description =
               "The reading of every ray, by its angle and its offset from the middle. "
               "A spot in the object traces a sine wave.",
-          .hint = "Click to see the rays of an angle",
-          .x = {"angle θ (degrees)", Interval{-half, 180 - half}},
+          .hint = "Click to see the rays of an angle.",
+          .x = {"angle θ (°)", Interval{-half, 180 - half}},
           .y = {"offset s (pixels)", image.y},
           .layers = {{"", image}, {"", Rule{degrees(shownAngle(run)), true}, {.ink = Ink::Orange}}},
           .tapAction = "shown_angle"};
@@ -166,8 +166,8 @@ Figure gradientFigure(const Reconstruction& run) {
       .description = "The length of the loss's gradient, as a share of its first length.",
       .x = {.label = "step", .integer = true},
       .y = {.label = "gradient", .log = true},
-      .layers = {{"", Line{run.history().steps(), run.history().series(&Record::gradient)}},
-                 {"", Rule{run.tolerance(), false, "solved"}, {.ink = Ink::Muted, .width = 1}}}};
+      .layers = {{"gradient", Line{run.history().steps(), run.history().series(&Record::gradient)}},
+                 {"solved", Rule{run.tolerance()}, {.ink = Ink::Muted, .width = 1}}}};
 }
 
 }  // namespace

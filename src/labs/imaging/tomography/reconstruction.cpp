@@ -1,6 +1,8 @@
 #include "labs/imaging/tomography/reconstruction.h"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <utility>
 
 namespace converge::tomography {
@@ -25,8 +27,8 @@ Reconstruction::Reconstruction(const Inputs& inputs)
 void Reconstruction::beginEquations() {
   if (scan_->grid.pixels() <= kMostPixelsSolvedDirectly) {
     direct_ = std::make_shared<imaging::DirectSolve>(solver_.system());
-    directDueAt_ = step_ + kDirectDelay + direct_->steps();
   }
+  equationsSince_ = step_;
   record();
   best_ = history_.entries().back();
 }
@@ -37,9 +39,18 @@ void Reconstruction::record() {
   if (now().error < best_.record.error) best_ = history_.entries().back();
 }
 
+// A run that ends shows the direct solve at once, so as the end nears, that is finished first.
+bool Reconstruction::anticipate() {
+  const bool nearsEnd = solver_.gradientLeft() < 1e5 * tolerance() ||
+                        step_ + kDirectDelay >= settings_.integer("iterations");
+  if (!direct_ || direct_->done() || !nearsEnd) return true;
+  direct_->step();
+  return false;
+}
+
 void Reconstruction::step() {
   solver_.step();
-  if (direct_ && step_ + direct_->steps() >= directDueAt_) direct_->step();
+  if (direct_ && stepsOnEquations() >= kDirectDelay) direct_->step();
   ++step_;
   record();
 }
@@ -49,6 +60,7 @@ void Reconstruction::update(const Settings& settings) {
     return settings.values().at(key) != settings_.values().at(key);
   };
   const bool otherEquations = std::ranges::any_of(std::array{"noise", "lambda", "prior"}, differs);
+  if (otherEquations) inheritsReadings_ = differs("noise") && settings.number("lambda") > 0;
   settings_ = settings;
   if (!otherEquations) return;
   // Without a prior, whatever the rays cannot see would stay as the last prior left it.
@@ -70,12 +82,22 @@ Status Reconstruction::status() const {
   return step_ < settings_.integer("iterations") ? Status::Running : Status::Finished;
 }
 
+// A prior that is too strong spoils the picture too, but misses the readings by more than their
+// noise.
+bool Reconstruction::fitsTheNoise() const {
+  const double noise = settings_.number("noise");
+  return !inheritsReadings_ && now().misfit < noise / std::hypot(1, noise) &&
+         now().error > 1.5 * best_.record.error;
+}
+
 double Reconstruction::errorOf(const Vector& w) const {
   return (w - scan_->truth).norm() / scan_->truth.norm();
 }
 
 bool Reconstruction::hasDirectVerdict() const {
-  if (!direct_ || (step_ < directDueAt_ && status() == Status::Running)) return false;
+  if (!direct_) return false;
+  const bool due = stepsOnEquations() >= kDirectDelay + direct_->steps();
+  if (!due && status() == Status::Running) return false;
   while (!direct_->done()) direct_->step();
   return true;
 }

@@ -24,6 +24,8 @@ class Reconstruction {
 
   explicit Reconstruction(const Inputs& inputs);
 
+  // As Lab::anticipate.
+  bool anticipate();
   void step();
   void update(const Settings& settings);
   Status status() const;
@@ -35,6 +37,9 @@ class Reconstruction {
   const Record& now() const { return history_.entries().back().record; }
   // The step with the least error since the equations last changed.
   const History<Record>::Entry& best() const { return best_; }
+  // Whether the picture has got much worse since then, by following the noise in the readings.
+  bool fitsTheNoise() const;
+  std::int64_t stepsOnEquations() const { return step_ - equationsSince_; }
   // The gradient at which the run has converged.
   double tolerance() const;
   double errorOf(const Vector& w) const;
@@ -55,7 +60,9 @@ class Reconstruction {
   // Copies share the work. What they show of it depends on their own step alone.
   std::shared_ptr<imaging::DirectSolve> direct_;
   std::int64_t step_ = 0;
-  std::int64_t directDueAt_ = 0;
+  std::int64_t equationsSince_ = 0;
+  // The present equations began from a picture that other readings gave.
+  bool inheritsReadings_ = false;
   History<Record> history_{4096};
   History<Record>::Entry best_{};
 };

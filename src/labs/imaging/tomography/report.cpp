@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numbers>
 
 #include "lab/wording.h"
@@ -10,21 +11,17 @@ namespace {
 
 constexpr double kRecovered = 1e-6;
 
-bool fitsTheNoise(const Reconstruction& run) {
-  return run.settings().number("noise") > 0 && run.now().error > 1.5 * run.best().record.error;
-}
-
 std::string sentenceOf(const Reconstruction& run) {
   if (std::isnan(run.now().error)) return "The picture is blank, so every ray reads zero.";
   const auto misses = "misses the object by " + formatPercent(run.now().error);
   const auto rays = formatCount(run.scan().rays, "ray");
   if (run.status() == Status::Finished) {
-    return "The iterations ran out before the equations were solved; so far the picture " + misses +
+    return "The steps ran out before the equations were solved; so far the picture " + misses +
            ". Allow more, or raise λ.";
   }
   if (run.status() == Status::Running) {
     return "From " + rays + ", the picture " + misses +
-           (fitsTheNoise(run) ? ", and is getting worse as it fits the noise." : " so far.");
+           (run.fitsTheNoise() ? ", and is getting worse as it fits the noise." : " so far.");
   }
   if (run.now().error < kRecovered) {
     return "The " + rays + " have given back all " +
@@ -38,48 +35,39 @@ std::vector<Metric> metricsOf(const Reconstruction& run) {
   const Scan& scan = run.scan();
   const Vector* direct = run.direct();
   const auto rays = static_cast<double>(scan.rays);
-  return {{"error",
-           "Error",
-           run.now().error,
-           "The distance from the object, over the object's size: ‖w − w*‖/‖w*‖.",
-           {},
-           true},
-          {"exact_error",
-           "Error of direct solve",
-           direct ? run.errorOf(*direct) : NAN,
-           "The same for a dense Cholesky solve of the same equations.",
-           {},
-           true,
-           !direct},
-          {"direct_difference",
-           "Distance from it",
-           direct ? (run.solver().w() - *direct).norm() / direct->norm() : NAN,
-           "The distance from the direct solve, over the size of that.",
-           {},
-           false,
-           !direct},
-          {"misfit",
-           "Misfit",
-           run.now().misfit,
-           "‖y − Xw‖/‖y‖. Well below the noise, it is the noise that is being fitted.",
-           {},
-           true},
+  return {{.key = "error",
+           .label = "Error",
+           .value = run.now().error,
+           .help = "The distance from the object, over the object's size: ‖w − w*‖/‖w*‖.",
+           .percent = true},
+          {.key = "exact_error",
+           .label = "Error of direct solve",
+           .value = direct ? run.errorOf(*direct) : NAN,
+           .help = "The same for a dense Cholesky solve of the same equations.",
+           .percent = true,
+           .quiet = !direct},
+          {.key = "direct_difference",
+           .label = "Distance from it",
+           .value = direct ? (run.solver().w() - *direct).norm() / direct->norm() : NAN,
+           .help = "The distance from the direct solve, over the size of that.",
+           .quiet = !direct},
+          {.key = "misfit",
+           .label = "Misfit",
+           .value = run.now().misfit,
+           .help = "‖y − Xw‖/‖y‖. Well below the noise, it is the noise that is being fitted.",
+           .percent = true},
           {"rays", "Rays n", rays, "Those that cross the picture. Each is one equation."},
           {"pixels", "Pixels d", static_cast<double>(scan.grid.pixels()), "Each is one unknown."},
-          {"loss",
-           "Loss",
-           run.solver().loss() * scan.unit * scan.unit / rays,
-           "(‖y − Xw‖² + λ·penalty)/n.",
-           {},
-           false,
-           true},
-          {"gradient",
-           "Gradient",
-           run.now().gradient,
-           "As a share of its length at w = 0.",
-           {},
-           false,
-           true}};
+          {.key = "loss",
+           .label = "Loss",
+           .value = run.solver().loss() * scan.unit * scan.unit / rays,
+           .help = "(‖y − Xw‖² + λ·penalty)/n.",
+           .quiet = true},
+          {.key = "gradient",
+           .label = "Gradient",
+           .value = run.now().gradient,
+           .help = "As a share of its length at w = 0.",
+           .quiet = true}};
 }
 
 Notices noticesOf(const Reconstruction& run) {
@@ -101,7 +89,7 @@ Notices noticesOf(const Reconstruction& run) {
                                               formatCount(kMostPixelsSolvedDirectly, "pixel") +
                                               " a direct solve takes too long, so there is none."});
   }
-  if (fitsTheNoise(run)) {
+  if (run.fitsTheNoise()) {
     notices.push_back({"fitting-noise",
                        "The picture was better at step " + formatCount(run.best().step) +
                            ", with an error of " + formatPercent(run.best().record.error) +
@@ -144,7 +132,7 @@ ResultTable rayTable(const Reconstruction& run, std::size_t maxRows) {
   const Index each = scan.grid.raysPerAngle();
   return {"rays",
           "Rays",
-          {columnOf("angle", "θ (degrees)", rows,
+          {columnOf("angle", "θ (°)", rows,
                     [&](Index i) { return scan.angles[i / each] * 180 / std::numbers::pi; }),
            columnOf("offset", "s (pixels)", rows,
                     [&](Index i) { return i % each - scan.grid.reach(); }),

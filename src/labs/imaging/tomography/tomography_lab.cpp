@@ -11,10 +11,12 @@ class TomographyLab : public CopyableLab<TomographyLab> {
  public:
   explicit TomographyLab(const Inputs& inputs) : run_(inputs) {}
 
+  bool anticipate() override { return run_.anticipate(); }
   void step() override { run_.step(); }
   void update(const Settings& settings) override { run_.update(settings); }
   Status status() const override { return run_.status(); }
-  double pace() const override { return 5; }
+  // The first steps make the picture, and the hundreds after them only its digits.
+  double pace() const override { return std::max(2.0, 0.6 * run_.stepsOnEquations()); }
   Report report() const override { return reportOf(run_); }
   std::vector<Figure> figures() const override { return figuresOf(run_); }
   std::vector<ResultTable> tables(std::size_t maxRows) const override {
@@ -87,7 +89,7 @@ std::vector<Parameter> parameters() {
       {.key = "arc",
        .label = "Arc",
        .help = "The angles are spread evenly over this arc. Half a turn sees everything.",
-       .unit = "degrees",
+       .unit = "°",
        .initial = 180,
        .min = 10,
        .max = 180,
@@ -100,7 +102,7 @@ std::vector<Parameter> parameters() {
        .options = {{"conjugate", "Conjugate gradients"}, {"steepest", "Steepest descent"}},
        .placement = Placement::More},
       {.key = "iterations",
-       .label = "Most iterations",
+       .label = "Step limit",
        .help = "The run stops here, solved or not. Stopping early acts like a prior.",
        .type = ParameterType::Integer,
        .initial = 20'000,
@@ -120,7 +122,7 @@ std::vector<Parameter> parameters() {
        .label = "Rays shown",
        .symbol = "θ",
        .help = "The rays of the nearest angle are drawn on the object.",
-       .unit = "degrees",
+       .unit = "°",
        .initial = 30,
        .min = 0,
        .max = 180,
@@ -145,26 +147,22 @@ std::vector<Preset> presets() {
            "Perfect rays",
            "With more rays than pixels and no noise, no prior is needed: every pixel comes back "
            "to nine digits.",
-           {{"angles", 90}, {"noise", 0}, {"lambda", 0}},
-           70},
+           {{"angles", 90}, {"noise", 0}, {"lambda", 0}}},
           {"few-angles",
            "Too few angles",
            "Six directions leave most of the picture open. It fits every ray and is still wrong, "
            "with streaks along the rays.",
-           {{"angles", 6}, {"noise", 0}, {"lambda", 0}},
-           25},
+           {{"angles", 6}, {"noise", 0}, {"lambda", 0}}},
           {"noisy",
            "Fitting the noise",
            "Without a prior, the picture is at its best after a few steps and then drowns, while "
            "the misfit goes on falling. Raise λ.",
-           {{"noise", 0.05}, {"lambda", 0}},
-           12},
+           {{"noise", 0.05}, {"lambda", 0}}},
           {"narrow-arc",
            "A narrow arc",
            "An edge is seen only by rays that run along it. None here runs level, so level stripes "
            "melt while upright ones stay.",
-           {{kDatasetKey, "bars"}, {"arc", 60}, {"angles", 30}},
-           25},
+           {{kDatasetKey, "bars"}, {"arc", 60}, {"angles", 30}}},
           {"fine",
            "9,216 unknowns",
            "The dense matrix of a direct solve would have 85 million entries. The iteration needs "

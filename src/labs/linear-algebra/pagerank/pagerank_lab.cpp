@@ -103,7 +103,7 @@ std::vector<Parameter> furtherParameters() {
            .effect = Effect::Live,
            .placement = Placement::More},
           {.key = kMaxStepsKey,
-           .label = "Most steps",
+           .label = "Step limit",
            .help = "The run gives up after this many steps at one value of ε.",
            .type = ParameterType::Integer,
            .initial = 50'000,
