@@ -48,6 +48,8 @@ async function loadJson<Content>(path: string): Promise<Content> {
 
 export const loadLabs = () => loadJson<SiteLab[]>("labs.json");
 export const loadCatalogue = () => loadJson<ListedLab[]>("catalogue.json");
+/** For the gallery's search, by lab. */
+export const loadProse = () => loadJson<Record<string, string>>("prose.json");
 export const loadDeclaration = ({ id }: SiteLab) => loadJson<LabInfo>(`labs/${id}.json`);
 
 let lastEngine: { path: string; compiled: WebAssembly.Module } | undefined;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { search } from "../../web/page/lab-search.ts";
+import { folded, search } from "../../web/page/lab-search.ts";
 
 const lab = {
   id: "clusters",
@@ -22,4 +22,13 @@ test("words are found however they are spelt, in any order, and by their beginni
 test("a scene is found by its title before another is by its description", () => {
   assert.equal(search(lab, "k-means moon").preset.id, "moons");
   assert.equal(search(lab, "nothing").preset.id, "blobs");
+});
+
+test("notes are searched last, by phrase, with symbols spelt out", () => {
+  const noted = { ...lab, prose: folded("Least squares lowers χ², on two moons too.") };
+  for (const query of ["least squ", "chi-square", "chi2", "χ²"]) {
+    assert.deepEqual(search(noted, query), { inProse: true }, query);
+  }
+  assert.equal(search(noted, "squares least"), undefined);
+  assert.equal(search(noted, "two moons").preset.id, "moons");
 });

@@ -1,5 +1,5 @@
 import { element, setText } from "../dom.ts";
-import { addressOf, type ListedLab } from "../site.ts";
+import { addressOf, type ListedLab, loadProse } from "../site.ts";
 import { jumpButton } from "./jump-button.ts";
 import { search } from "./lab-search.ts";
 
@@ -13,6 +13,9 @@ const partTitles: Record<string, string> = {
 function titleOfPart(part: string): string {
   return partTitles[part] ?? part.charAt(0).toUpperCase() + part.slice(1).replaceAll("-", " ");
 }
+
+/** Fetched when the first search begins. */
+let prose: Record<string, string> = {};
 
 function card(lab: ListedLab) {
   const thumbnail = (theme: string) =>
@@ -33,10 +36,11 @@ function card(lab: ListedLab) {
   );
   /** Returns whether it is shown. It leads to the scene that was found. */
   const filter = (query: string) => {
-    const found = search({ ...lab, part: titleOfPart(lab.part) }, query);
+    const found = search({ ...lab, part: titleOfPart(lab.part), prose: prose[lab.id] }, query);
     link.hidden = !found;
     link.hash = found?.preset ? `${lab.id}?preset=${found.preset.id}` : lab.id;
-    setText(scene, found?.preset ? `Scene: ${found.preset.title}` : "");
+    const elsewhere = found?.inProse ? "In its notes or controls" : "";
+    setText(scene, found?.preset ? `Scene: ${found.preset.title}` : elsewhere);
     return found !== undefined;
   };
   return { link, filter };
@@ -68,7 +72,7 @@ export function labShelves(labs: ListedLab[]) {
   const shelves = [...new Set(labs.map(({ part }) => part))].map((part) => shelf(part, labs));
   const field = element("input", {
     type: "search",
-    placeholder: "Search the labs and their scenes",
+    placeholder: "Search the labs, their scenes and notes",
     "aria-label": "Search the labs",
     autocomplete: "off",
     value: lastQuery,
@@ -80,7 +84,13 @@ export function labShelves(labs: ListedLab[]) {
     const found = count > 0 ? `${count} of ${labs.length} labs` : "No lab has all those words.";
     setText(tally, lastQuery.trim() === "" ? "" : found);
   };
+  const searchProseToo = async () => {
+    // Without it, titles and scenes are still found.
+    prose = await loadProse().catch(() => prose);
+    filter();
+  };
   field.addEventListener("input", filter);
+  field.addEventListener("focus", searchProseToo, { once: true });
   filter();
   return {
     search: element("div", { class: "search", role: "search" }, field, tally),

@@ -8,7 +8,7 @@ import { bundleScript, singleFile } from "./bundle.ts";
 import { bundledFiles } from "./datasets.ts";
 import { subsetFonts } from "./fonts.ts";
 import { lessonFiles } from "./lessons.ts";
-import { notesOf, notesPath } from "./notes.ts";
+import { notesOf, notesPath, proseOf } from "./notes.ts";
 import { thirdPartyNotices } from "./notices.ts";
 import { dist, type Files, publish, root, site, sqliteModule, writeInto } from "./paths.ts";
 import { publishRelease } from "./release.ts";
@@ -41,6 +41,8 @@ const catalogue = engine.labs.map(({ id, title, summary, presets }): ListedLab =
   return { id, title, summary, presets, part: basename(join(notesPath(id), "../..")) };
 });
 shared.set("catalogue.json", JSON.stringify(catalogue));
+const prose = Object.fromEntries(engine.labs.map((lab) => [lab.id, proseOf(lab)]));
+shared.set("prose.json", JSON.stringify(prose));
 for (const [path, svg] of await thumbnails(engine, loadAsset)) shared.set(path, svg);
 for (const [path, text] of lessonFiles(engine)) shared.set(path, text);
 

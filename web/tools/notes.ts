@@ -1,6 +1,8 @@
 import { globSync, readFileSync } from "node:fs";
 import { Marked } from "marked";
 import markedKatex from "marked-katex-extension";
+import type { LabInfo } from "../engine/types.ts";
+import { folded } from "../page/lab-search.ts";
 import { root } from "./paths.ts";
 
 const markdown = new Marked(markedKatex({ throwOnError: true, nonStandard: true }));
@@ -18,4 +20,14 @@ export function notesPath(lab: string): string {
 export function notesOf(lab: string): string {
   const html = markdown.parse(readFileSync(notesPath(lab), "utf8"), { async: false });
   return html.replaceAll(' style="', ' data-style="');
+}
+
+/** What the gallery searches last: the notes without equations or addresses, and the controls. */
+export function proseOf({ id, params }: LabInfo): string {
+  const notes = readFileSync(notesPath(id), "utf8").replace(/\$\$[^$]*\$\$|\]\([^)]*\)/g, " ");
+  const controls = params.flatMap(({ label, options }) => [
+    label,
+    ...options.map(({ label }) => label),
+  ]);
+  return folded([notes, ...controls].join(" "));
 }

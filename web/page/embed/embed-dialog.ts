@@ -121,14 +121,15 @@ export function showEmbedDialog(lab: Embeddable): void {
     isLocal &&
       "This address works on this computer only. Put the site on a server, and embed from there.",
   ];
+  const close = button("×", () => dialog.close(), "dismiss");
+  close.ariaLabel = "Close";
   const dialog = element(
     "dialog",
     { class: "embed-dialog", "aria-label": "Embed this lab" },
-    element("h2", {}, "Embed this lab"),
+    element("header", {}, element("h2", {}, "Embed this lab"), close),
     element("div", { class: "choices" }, controls.element, figures.element, others.element),
     ...remarks.map((text) => (text ? element("p", {}, text) : undefined)),
     ...boxes.map((box) => box.element),
-    button("Close", () => dialog.close()),
   );
   dialog.addEventListener("change", write);
   dialog.addEventListener("close", () => dialog.remove());

@@ -1,10 +1,10 @@
-import type { Notice } from "../../data/dataset.ts";
 import { element } from "../../dom.ts";
 import type { Metric, ResultTable } from "../../engine/types.ts";
 import { metricText, type Notation, quoteMetric, quoteTable } from "../../export/result-text.ts";
 import type { TwinPlace } from "../../stage/types.ts";
 import { copy, download, offer } from "../hand-over.ts";
 import { figureSvg, pngOf } from "./figure-files.ts";
+import type { Readout } from "./readout.ts";
 import type { Services } from "./services.ts";
 import { warningList } from "./warnings.ts";
 
@@ -12,12 +12,12 @@ import { warningList } from "./warnings.ts";
 export class Exports {
   readonly #lab: string;
   readonly #services: Services;
-  readonly #warnings: () => Notice[];
+  readonly #readout: () => Readout;
 
-  constructor(lab: string, services: Services, warnings: () => Notice[]) {
-    this.#warnings = warnings;
+  constructor(lab: string, services: Services, readout: () => Readout) {
     this.#lab = lab;
     this.#services = services;
+    this.#readout = readout;
   }
 
   figure(id: string, beside: Element): void {
@@ -34,8 +34,9 @@ export class Exports {
 
   figureNumbers(figure: TwinPlace): void {
     const { stage, messages } = this.#services;
+    const doubts = warningList(figure.id === "sweep" ? [] : this.#readout().warnings);
     import("./figure-numbers.ts").then(
-      ({ showNumbers }) => showNumbers(stage.ui, figure, `${this.#lab}-${figure.id}`),
+      ({ showNumbers }) => showNumbers(stage.ui, figure, `${this.#lab}-${figure.id}`, doubts),
       () => messages.show("The table could not be fetched."),
     );
   }
@@ -59,7 +60,7 @@ export class Exports {
       "Copy as text": () => quote("text"),
       "Copy as LaTeX": () => quote("latex"),
     };
-    const doubts = shown.key !== "sweep" && warningList(this.#warnings());
+    const doubts = shown.key !== "sweep" && warningList(this.#readout().warnings);
     offer(shown.title, beside, choices, this.#services.messages, doubts);
   }
 
@@ -67,10 +68,12 @@ export class Exports {
     const quote = (notation: Notation) => () =>
       copy(quoteMetric(metric, notation), beside, "Copied.");
     const { messages } = this.#services;
-    const remarks = [element("p", { class: "help" }, metric.help), warningList(this.#warnings())];
+    const { sentence, warnings } = this.#readout();
+    const remarks = [element("p", { class: "help" }, metric.help), warningList(warnings)];
     if (Number.isNaN(metric.value)) {
-      const title = `${metric.label} has no value for this data, these settings or this step.`;
-      offer(title, beside, {}, messages, ...remarks);
+      // Its help, the state of the run or a warning says why.
+      const state = element("p", { class: "help" }, sentence);
+      offer(`${metric.label} has no value here`, beside, {}, messages, state, ...remarks);
     } else {
       const choices = { "Copy as text": quote("text"), "Copy as LaTeX": quote("latex") };
       offer(`${metric.label} = ${metricText(metric)}`, beside, choices, messages, ...remarks);

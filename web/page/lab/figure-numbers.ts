@@ -47,7 +47,12 @@ function seriesPicker(tables: ResultTable[], show: (index: number) => void): HTM
 }
 
 /** A dialog with a figure's description, and what it draws at this moment as tables. */
-export function showNumbers(ui: Ui, { id, label, description }: TwinPlace, name: string): void {
+export function showNumbers(
+  ui: Ui,
+  { id, label, description }: TwinPlace,
+  name: string,
+  warnings: HTMLElement,
+): void {
   const tables: ResultTable[] = ui.tables(id, mostRows);
   const holder = element("div", { class: "tables" }, "Nothing is drawn in it yet.");
   const show = (index: number) => {
@@ -61,6 +66,7 @@ export function showNumbers(ui: Ui, { id, label, description }: TwinPlace, name:
     { class: "figure-numbers", "aria-label": label, "aria-description": description },
     element("header", {}, element("h2", {}, label), close),
     element("p", {}, description),
+    warnings,
     tables.length > 1 && seriesPicker(tables, show),
     holder,
   );

@@ -48,7 +48,7 @@ export class LabPage {
 
   constructor(lab: LabInfo, services: Services) {
     const { stage, engine, messages } = services;
-    const exports = new Exports(lab.id, services, () => this.#readout.warnings);
+    const exports = new Exports(lab.id, services, () => this.#readout);
     const run = new RunController(lab, engine, () => this.#invalidate("controls"));
     this.lab = lab;
     this.#services = services;

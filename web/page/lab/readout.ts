@@ -120,6 +120,10 @@ export class Readout {
     setText(this.#comparison, snapshot.pinned ? comparisonOf(snapshot.pinned) : "");
   }
 
+  get sentence(): string {
+    return this.#sentence.textContent;
+  }
+
   #showNotices(notices: Notice[]): void {
     this.warnings = notices.filter(({ warning }) => warning);
     this.#warningLine.show(this.warnings);

@@ -213,7 +213,8 @@ export class DataPanel {
       ? `${counted(dataset.rows, "row")}, ${counted(dataset.columns.length, "column")}.`
       : "";
     const remark = openLab ? credit : "Open a lab to give the columns their roles.";
-    setText(this.#about, cover ? "" : id ? `${size} ${remark}` : invitation);
+    const empty = openLab ? `This scene has no file of data to show. ${invitation}` : invitation;
+    setText(this.#about, cover ? "" : id ? `${size} ${remark}` : empty);
   }
 
   #showButtons(): void {
