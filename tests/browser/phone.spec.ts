@@ -32,6 +32,10 @@ const scrolled = (page) => page.evaluate(() => scrollY);
 test("every control is finger-sized, and the page fits the width", async ({ student, page }) => {
   await student.open("gradient-descent?step=5");
   await student.control("objective").waitFor();
+  await expect(student.button("Undo")).toBeHidden();
+  await expect(student.figure()).toBeInViewport({ ratio: 1 });
+  await student.press("Tools");
+  await expect(student.button("Embed")).toBeInViewport({ ratio: 1 });
   await student.press("More");
   const small = await page
     .locator("button, input, select, nav a")

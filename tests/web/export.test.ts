@@ -28,6 +28,11 @@ test("CSV keeps every digit, and what a spreadsheet would run stays text", () =>
   );
 });
 
+test("CSV holds no formula for a spreadsheet that parts cells at semicolons", () => {
+  const columns = [{ key: "a;=1", values: ["b; @c;d", "e\n+f"] }];
+  assert.equal(csvOf({ columns }), `\uFEFFa;'=1\r\nb;' @c;d\r\n"e\n'+f"\r\n`);
+});
+
 test("copied text holds no formula, even once a spreadsheet has taken its quotes off", () => {
   const columns = [{ key: "name", label: "=a", values: ['"=1+1"', "\t@b", "c\t=d"] }];
   assert.equal(quoteTable({ columns }, "text"), `'=a\n'"=1+1"\n' @b\nc =d`);

@@ -9,13 +9,20 @@ interface Cells {
 
 const rowCount = ({ columns }: Cells) => columns[0]?.values.length ?? 0;
 
+/** Where the decimal mark is a comma, a spreadsheet starts cells at semicolons, heedless of quotes. */
+const guarded = (text: string) => text.replace(/[;\r\n](?=[ \t]*[=+\-@])/g, "$&'");
+
+function cell(value: unknown): unknown {
+  if (typeof value === "string") return guarded(value);
+  return Number.isNaN(value) ? "" : value;
+}
+
 /** Every digit. An undefined number is an empty cell, and the mark tells Excel that it is UTF-8. */
 export function csvOf(table: Cells): string {
-  const cell = (value: unknown) => (Number.isNaN(value) ? "" : value);
   const data = Array.from({ length: rowCount(table) }, (_, row) =>
     table.columns.map(({ values }) => cell(values[row])),
   );
-  const fields = table.columns.map(({ key }) => key);
+  const fields = table.columns.map(({ key }) => guarded(key));
   // Papa Parse's own pattern misses a formula that has a line break in it. A whole number that is
   // kept as text, for its many digits, is no formula.
   const escapeFormulae = /^(?!-\d+$)\s*[=+\-@]|^[\t\r]/;

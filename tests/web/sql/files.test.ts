@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
+import Papa from "papaparse";
 import { readDataset } from "../../../web/import/read.ts";
 import { databaseReader } from "../../../web/sql/database-reader.ts";
 import { convertFiles, queryFiles } from "../../../web/sql/one-off.ts";
+import { awkwardNames, isFormula } from "../../support/awkward-names.ts";
 import { file, noticeOf, refuses, tableOf } from "../import/support.ts";
 import { databaseOf, filesOf, loadAsset, open, peerRows, rowsOf, sqlite } from "./support.ts";
 
@@ -164,5 +166,25 @@ test("text files hold long integers, blobs and nested JSON, and no spreadsheet f
   assert.equal(
     String(await converted({ "lab.db": lab }, "json", script)),
     '[\n{"=n":9007199254740993,"b":"00ff","m":-2,"f":"=1+1","j":[1,{"a":2}],"z":null}\n]\n',
+  );
+});
+
+test("awkward names of columns and values stay text in every format", async () => {
+  const record = Object.fromEntries(awkwardNames.map((name) => [name, name]));
+  const files = { "names.json": JSON.stringify([record]) };
+  const names = awkwardNames.map((name) => name.replace(/[\t\r]/, " "));
+  const values = awkwardNames.map((name) => name.trim());
+  const database = await converted(files, "sqlite");
+  assert.deepEqual(peerRows(database, "select name from pragma_table_info('names')").flat(), names);
+  const [back] = JSON.parse(await converted({ "names.db": database }, "json"));
+  assert.deepEqual(
+    Object.entries(back),
+    names.map((name, at) => [name, values[at]]),
+  );
+  const cells = Papa.parse(String(await converted(files, "csv")).trimEnd()).data.flat();
+  assert.deepEqual(cells.filter(isFormula), []);
+  assert.deepEqual(
+    cells.map((cell) => cell.replace(/(^|;)'/, "$1")),
+    [...names, ...values],
   );
 });

@@ -17,7 +17,7 @@ blockquote, code { overflow-wrap: anywhere }
 </style>`;
 
 /** Such as "5 of 7 right or passed. 1 of 2 written answers given." */
-export function tally(lesson: Lesson, book: AnswerBook): string {
+function tally(lesson: Lesson, book: AnswerBook): string {
   const { answers } = book;
   const questions = lesson.steps.flatMap(questionsOf);
   const count = (written: boolean, wanted: string, words: string) => {
