@@ -80,7 +80,8 @@ function checkClock(given: string): Clock {
 export function checkOptions(options: ReadOptions): CheckedOptions {
   const { separator, decimal, dateOrder, clock, headerRow } = options;
   if (headerRow !== undefined && !(Number.isInteger(headerRow) && headerRow >= 0)) {
-    throw new InputError(`The header row must be a line number, or 0 for none, not ${headerRow}.`);
+    const given = Number.isFinite(headerRow) ? `, not ${headerRow}` : "";
+    throw new InputError(`The header row must be a line number, or 0 for none${given}.`);
   }
   return {
     ...options,

@@ -73,7 +73,7 @@ function numberElement(code: string, little: boolean): Element | undefined {
 /** The element of a NumPy type such as <f8, if it is one that can be read. */
 export function elementOf(dtype: string): Element | undefined {
   const [, order, kind, size, tick = ""] =
-    /^([<>|=]?)([a-zA-Z])(\d+)(?:\[([a-zA-Z]{1,2})\])?$/.exec(dtype) ?? [];
+    /^([<>|=]?)([a-zA-Z])(\d{1,9})(?:\[([a-zA-Z]{1,2})\])?$/.exec(dtype) ?? [];
   const little = order !== ">";
   if (kind === "U" || kind === "S") return textElement(Number(size), kind === "U", little);
   if (kind === "M" || kind === "m") return timeElement(tick, little);

@@ -34,12 +34,14 @@ function fieldsOf(description: string, name: string): Pick<StoredArray, "fields"
   let itemSize = 0;
   for (const { field, dtype } of parts) {
     const element = elementOf(dtype);
-    const padding = parts.length > 1 && field === "" ? /^\|V(\d+)$/.exec(dtype)?.[1] : undefined;
+    const padding =
+      parts.length > 1 && field === "" ? /^\|V(\d{1,9})$/.exec(dtype)?.[1] : undefined;
     if (element) fields.push({ name: field, offset: itemSize, element });
     else if (!padding) throw unsupported(dtype, name);
     itemSize += element?.size ?? Number(padding);
   }
-  if (fields.length === 0) throw unsupported(description, name);
+  // Items of no size would let a few bytes claim any shape.
+  if (fields.length === 0 || itemSize === 0) throw unsupported(description, name);
   return { fields, itemSize };
 }
 
@@ -59,7 +61,7 @@ export function parseNpy(bytes: Uint8Array, name: string): StoredArray {
   const description = /['"]descr['"]: *('[^']*'|"[^"]*"|\[.*\])/.exec(header)?.[1];
   const order = /['"]fortran_order['"]: *(True|False)/.exec(header)?.[1];
   const sizes = /['"]shape['"]: *\(([\d, L]*)\)/.exec(header)?.[1];
-  if (!description || !order || sizes === undefined)
+  if (!description || !order || sizes === undefined || /\d{16}/.test(sizes))
     throw damaged(name, kind, "its header cannot be read");
   const array = {
     ...fieldsOf(description, name),

@@ -61,8 +61,8 @@ class TableReader {
     const { name, notices, options } = this.#source;
     this.#openStores();
     visitBody(this.#table, this.#layout, notices, (row) => this.#store(row));
-    if (this.#rows === 0) throw new InputError(`${name} has no rows of data.`);
-    const drafts = this.#drafts();
+    const drafts = this.#rows > 0 ? this.#drafts() : [];
+    if (drafts.length === 0) throw new InputError(`${name} has no rows of data.`);
     for (const draft of drafts) {
       if (draft.type === "number") this.#marks.include(draft.marks);
       if (draft.type === "time") this.#orders.include(draft.orders);

@@ -14,7 +14,7 @@ const isScalar = (value: unknown) => typeof value !== "object" || value === null
 
 /** An object or a list, and not a line such as [Settings] or a header such as [V],[A]. */
 export const looksLikeJson = (text: string) =>
-  /^\s*(?:\/\/.*\s*)*(?:\{\s*(?:["'}]|$)|\[\s*(?:[[{"\]]|$|(?:-?\d[\d.eE+-]*|null|NaN)\s*(?:,|$|\]\s*$)))/.test(
+  /^\s*(?:\/\/.*\n\s*)*(?:\{\s*(?:["'}]|$)|\[\s*(?:[[{"\]]|$|(?:-?\d[\d.eE+-]*|null|NaN)\s*(?:,|$|\]\s*$)))/.test(
     text.slice(0, 2000),
   );
 
@@ -45,10 +45,20 @@ function parseDocument(whole: string, name: string): unknown {
     .flatMap((line, index) => (line.trim() ? [parse(line, `${name}, line ${index + 1},`)] : []));
 }
 
+const tooDeep = () => new InputError("The JSON is nested too deeply to be a table.");
+
+/** A list or an object stays JSON text, since [1,5] without its brackets would pass for a number. */
 function toCell(value: unknown): Cell {
   if (typeof value === "number" || typeof value === "string") return value;
-  return value === null || value === undefined ? "" : String(value);
+  try {
+    return value === null || value === undefined ? "" : JSON.stringify(value);
+  } catch {
+    throw tooDeep();
+  }
 }
+
+/** pandas writes a name of several levels as a list. */
+const toName = (name: unknown) => String([name].flat().map(toCell));
 
 /** Visits the scalars of a record, under names such as position.x. */
 function visitFields(
@@ -60,7 +70,7 @@ function visitFields(
     visit(path, toCell(value));
     return;
   }
-  if (path.length > 1000) throw new InputError("The JSON is nested too deeply to be a table.");
+  if (path.length > 1000) throw tooDeep();
   for (const [key, inner] of Object.entries(value as Fields)) {
     visitFields(inner, path ? `${path}.${key}` : key || " ", visit);
   }
@@ -92,7 +102,7 @@ function readNamed(
 
 function withNestedAsText(record: unknown): unknown {
   if (!isFields(record)) return record;
-  const asText = (value: unknown) => (isScalar(value) ? value : JSON.stringify(value));
+  const asText = (value: unknown) => (isScalar(value) ? value : toCell(value));
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, asText(value)]));
 }
 
@@ -124,7 +134,10 @@ function readList(list: unknown[], source: Source): Table {
 function readColumns(document: Fields, source: Source): Table {
   const columns = Object.values(document) as Fields[];
   const keys = [...new Set(columns.flatMap((column) => Object.keys(column)))];
-  const cellsAt = (index: number) => columns.map((column) => toCell(column[keys[index] ?? ""]));
+  const cellsAt = (index: number) => {
+    const key = keys[index] ?? "";
+    return columns.map((column) => (Object.hasOwn(column, key) ? toCell(column[key]) : ""));
+  };
   return readNamed(Object.keys(document), keys.length, cellsAt, source);
 }
 
@@ -135,7 +148,7 @@ function readObject(
   const { columns, data } = document;
   if (Array.isArray(columns) && Array.isArray(data) && data.every(Array.isArray)) {
     return readNamed(
-      columns.map(String),
+      columns.map(toName),
       data.length,
       (index) => data[index]?.map(toCell) ?? [],
       source,
