@@ -33,6 +33,14 @@ interface Index extends Work {
   query?: { script: string; tables: Described[] };
 }
 
+const isCorrection = ([key, value]: [string, unknown]) =>
+  typeof value === (key === "headerRow" ? "number" : "string");
+
+function checkedCorrections(stored: Corrections): Corrections {
+  if (Object.entries(stored).every(isCorrection)) return stored;
+  throw new InputError("its description of how to read the data is not whole.");
+}
+
 const tableFolder = (at: number) => `tables/${at + 1}/`;
 
 export async function writeWork({ work, source }: SavedWork): Promise<Uint8Array<ArrayBuffer>> {
@@ -80,7 +88,7 @@ async function unpackWork(file: File): Promise<SavedWork> {
     files: [await origin(`${folder}data`, each.name)],
     labels:
       each.labelsName === undefined ? undefined : await origin(`${folder}labels`, each.labelsName),
-    corrections: { ...each.corrections },
+    corrections: checkedCorrections({ ...each.corrections }),
     ...(typeof each.table === "string" && { table: each.table }),
   });
 

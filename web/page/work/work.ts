@@ -13,6 +13,18 @@ const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null;
 const isLink = (value: unknown) => typeof value === "string" && value.startsWith("#");
 
+function isSweepRun(run: unknown, points: unknown[]): boolean {
+  return (
+    isObject(run) &&
+    typeof run.point === "number" &&
+    run.point in points &&
+    Number.isInteger(run.seed) &&
+    (run.problem === undefined || typeof run.problem === "string") &&
+    isObject(run.metrics) &&
+    Object.values(run.metrics).every((value) => value === null || typeof value === "number")
+  );
+}
+
 function isKeptSweep(kept: unknown): boolean {
   if (!isObject(kept) || typeof kept.metric !== "string" || !isObject(kept.sweep)) return false;
   const { plan, params, labels, values, runs } = kept.sweep;
@@ -21,14 +33,15 @@ function isKeptSweep(kept: unknown): boolean {
     [plan.from, plan.to, plan.points, plan.repeats].every(Number.isFinite) &&
     typeof plan.log === "boolean" &&
     isObject(params) &&
-    Object.hasOwn(params, String(plan.parameter)) &&
+    typeof plan.parameter === "string" &&
+    Object.hasOwn(params, plan.parameter) &&
     isObject(labels) &&
     Object.values(labels).every((label) => typeof label === "string") &&
     Array.isArray(values) &&
     values.length > 0 &&
     values.every(Number.isFinite) &&
     Array.isArray(runs) &&
-    runs.every((run) => isObject(run) && isObject(run.metrics))
+    runs.every((run) => isSweepRun(run, values))
   );
 }
 
