@@ -27,7 +27,13 @@ std::vector<Tick> ticksOfY(const Axis& axis, const Viewport& viewport) {
 std::vector<Tick> ticksOfX(TextMeasure& measure, const Axis& axis, const Viewport& viewport) {
   const double width = viewport.area().width;
   const auto& range = viewport.scale(0).range;
-  if (!axis.categories.empty()) return ticksFor(axis, range, width / 26);
+  if (!axis.categories.empty()) {
+    const auto named = ticksFor(axis, range, width / 26);
+    const bool thinned = named.size() > 1 && named[1].at - named[0].at > 1;
+    if (!thinned) return named;
+    // Where some names are left out anyway, a few whole ones say more than many stumps.
+    return ticksFor(axis, range, width / std::clamp(widestLabel(measure, named) + 10, 26.0, 120.0));
+  }
   const auto ticks = ticksFor(axis, range, width / 64);
   const double needed = widestLabel(measure, ticks) + 24;
   return needed > 64 ? ticksFor(axis, range, width / needed) : ticks;

@@ -138,6 +138,13 @@ bool Canvas::label(const std::string& text, Vec2 at, Vec2 anchor, Color color) {
   return true;
 }
 
+Vec2 Canvas::belowLabels(Vec2 at) const {
+  for (const auto& taken : labels_) {
+    if (taken.inset(-1, -4, -1, 0).contains(at)) return {at.x, taken.bottom() + 2};
+  }
+  return at;
+}
+
 void Canvas::labelBeside(const std::string& text, Vec2 at, double distance, Vec2 first,
                          Color color) {
   for (const Vec2 side : {first, first.turned(), first.turned() * -1, first * -1}) {

@@ -28,6 +28,8 @@ class Canvas {
 
   // Keeps the text inside the figure. Draws it only if it covers no earlier label, and says so.
   bool label(const std::string& text, Vec2 at, Vec2 anchor, Color color);
+  // The place itself or, if an earlier label stands there, the foot of that label.
+  Vec2 belowLabels(Vec2 at) const;
   // Tries each side of a place in turn, `first` (a unit vector) before the others.
   void labelBeside(const std::string& text, Vec2 at, double distance, Vec2 first, Color color);
 

@@ -117,7 +117,7 @@ class MarkPainter {
     if (!(units[axis] >= scale.range.low && units[axis] <= scale.range.high)) return;
     const Vec2 at = viewport_.atUnits(units);
     if (mark.vertical) {
-      painter_.line({at.x, area.y}, {at.x, area.bottom()}, stroke_);
+      painter_.line(canvas_.belowLabels({at.x, area.y}), {at.x, area.bottom()}, stroke_);
       canvas_.labelBeside(mark.label, {at.x, area.y + 10}, 5, {1, 0}, solid());
     } else {
       painter_.line({area.x, at.y}, {area.right(), at.y}, stroke_);

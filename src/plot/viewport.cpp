@@ -42,7 +42,8 @@ Scale fitScale(const Axis& axis, const Extent& extent, bool isX) {
   } else if (axis.log) {
     scale.range = fitLog(extent, !isX);
   } else if (axis.integer && extent.low == extent.high) {
-    scale.range = {extent.low, extent.low + 1};
+    // Steps and counts begin at the frame; any other lone value stands clear of it.
+    scale.range = {isX || extent.low == 0 ? extent.low : extent.low - 1, extent.low + 1};
   } else {
     scale.range = fitLinear(extent, axis.integer && isX ? 0.015 : 0.06);
   }
