@@ -97,6 +97,7 @@ export interface ResultTable {
   title: string;
   columns: { key: string; label: string; values: number[] | string[] }[];
   totalRows?: number;
+  totalColumns?: number;
 }
 
 /** Live parameters that took new values once a run had reached a step. */

@@ -1,13 +1,13 @@
 import type { Engine } from "../engine/engine.ts";
 import type { EngineRun } from "../engine/engine-run.ts";
 import type { WholeRun } from "../engine/result.ts";
+import { mostShown, withShownColumns } from "../engine/shown-table.ts";
 import { type Change, ownData, type Scene, type Values } from "../engine/types.ts";
 import { InputError } from "../input-error.ts";
 import { legendOf, PinnedRun } from "./pinned-run.ts";
 import type { Snapshot } from "./protocol.ts";
 import type { HeldTable, Tables } from "./tables.ts";
 
-const shownTableRows = 100;
 const sketchIntervalMs = 200;
 
 /**
@@ -178,7 +178,8 @@ export class Session {
       status: run.status,
       pace: run.pace,
       report: run.report(),
-      tables: withTables || resendFigures ? run.tables(shownTableRows) : undefined,
+      tables:
+        withTables || resendFigures ? run.tables(mostShown.rows).map(withShownColumns) : undefined,
       figures: run.figures(resendFigures, overlay, figures),
     });
     // The memory may run out here as well as in a step.

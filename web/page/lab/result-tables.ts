@@ -1,11 +1,10 @@
 import { button, element, setText } from "../../dom.ts";
+import { mostShown, withShownColumns } from "../../engine/shown-table.ts";
 import type { ResultTable } from "../../engine/types.ts";
 import { formatCount, formatNumber } from "../../format.ts";
 import { Throttle } from "../../throttle.ts";
 import { WarningLine } from "./warnings.ts";
 
-const mostColumns = 12;
-export const mostRows = 100;
 /** Tables are costly to lay out, so out of sight they follow the run more slowly. */
 const intervalMs = { seen: 250, unseen: 1000 };
 
@@ -40,13 +39,15 @@ export class TableView {
 
   show(table: ResultTable): void {
     this.#table = table;
-    const { title, columns, totalRows } = table;
+    const shown = withShownColumns(table);
+    const { title, columns, totalRows, totalColumns } = shown;
     const shape = JSON.stringify([
       title,
       totalRows,
+      totalColumns,
       columns.map(({ label, values }) => [label, values.length]),
     ]);
-    if (shape !== this.#shape) this.#build(table);
+    if (shape !== this.#shape) this.#build(shown);
     this.#shape = shape;
     let hasGaps = false;
     for (const [row, cells] of this.#cells.entries()) {
@@ -59,10 +60,9 @@ export class TableView {
     if (this.#gaps.hidden === hasGaps) this.#gaps.hidden = !hasGaps;
   }
 
-  #build({ key, title, columns, totalRows }: ResultTable): void {
-    const shown = columns.slice(0, mostColumns);
+  #build({ key, title, columns: shown, totalRows, totalColumns = 0 }: ResultTable): void {
     const allRows = totalRows ?? shown[0]?.values.length ?? 0;
-    const rowCount = Math.min(shown[0]?.values.length ?? 0, mostRows);
+    const rowCount = Math.min(shown[0]?.values.length ?? 0, mostShown.rows);
     const looks = shown.map(({ values }) => ({
       class: typeof values[0] === "string" ? "" : "number",
     }));
@@ -75,7 +75,7 @@ export class TableView {
     );
     const omissions = [
       allRows > rowCount && `${rowCount} of ${formatCount(allRows)} rows`,
-      columns.length > shown.length && `${shown.length} of ${columns.length} columns`,
+      totalColumns > shown.length && `${shown.length} of ${totalColumns} columns`,
     ].filter(Boolean);
     this.#heading.textContent = title;
     this.#scroller.ariaLabel = title;
