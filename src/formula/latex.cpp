@@ -130,6 +130,7 @@ class Typesetter {
   }
 
   Piece call(const Node& node) const {
+    if (node.text == "relu") return {"\\operatorname{relu}\\!" + bracketed(at(node, 1))};
     auto arguments = at(node, 0);
     for (std::size_t i = 1; i < node.arity; ++i) arguments += ",\\," + at(node, i);
     switch (node.op) {

@@ -50,6 +50,7 @@ constexpr auto kFunctions = std::to_array<NamedFunction>({{"sin", Op::Sin},
                                                           {"mod", Op::Mod, 2},
                                                           {"min", Op::Min, 2},
                                                           {"max", Op::Max, 2},
+                                                          {"relu", Op::Max},
                                                           {"if", Op::If, 3},
                                                           {"where", Op::If, 3},
                                                           {"missing", Op::Missing},
@@ -159,7 +160,8 @@ const NamedFunction* findFunction(std::string_view name) {
 
 bool needsBrackets(std::string_view name) {
   const auto found = std::ranges::find(kFunctions, name, &NamedFunction::name);
-  return found != kFunctions.end() && found->op >= Op::Sin && found->op <= Op::Abs;
+  return found != kFunctions.end() &&
+         ((found->op >= Op::Sin && found->op <= Op::Abs) || name == "relu");
 }
 
 // clang-format off

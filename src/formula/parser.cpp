@@ -283,7 +283,7 @@ class Parser {
       arguments.push_back(nested(&Parser::disjunction));
     } while (accept(","));
     close(opener);
-    while ((function.op == Op::Min || function.op == Op::Max) && arguments.size() > 2) {
+    while (takesMany(function) && arguments.size() > 2) {
       const auto pair = add(function.op, first, {arguments.end() - 2, arguments.end()});
       arguments.pop_back();
       arguments.back() = pair;
@@ -295,13 +295,21 @@ class Parser {
                          {tokens_[first].place.begin, last().place.end});
     }
     if (function.op == Op::If) condition(arguments[0]);
+    if (function.name == "relu") {
+      // max(0, a). The first operand wins a tie, so the slope at 0 is 0, as is the custom.
+      arguments.insert(arguments.begin(), add({.text = "0", .place = tokens_[first].place}));
+    }
     const auto index = add(function.op, first, arguments);
     nodes_[index].text = function.name;
     return index;
   }
 
+  static bool takesMany(const NamedFunction& function) {
+    return function.name == "min" || function.name == "max";
+  }
+
   static std::string usageOf(const NamedFunction& function) {
-    if (function.op == Op::Min || function.op == Op::Max) return "2 arguments or more";
+    if (takesMany(function)) return "2 arguments or more";
     return function.arity == 1 ? "1 argument" : std::to_string(function.arity) + " arguments";
   }
 

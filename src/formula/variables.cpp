@@ -17,6 +17,7 @@ bool holds(const Names& names, std::string_view name) {
 // Whether a word such as "xy" or "sinx" is two names run together.
 bool looksLikeProduct(std::string_view word, const Names& variables) {
   constexpr std::size_t kLongestConsidered = 12;
+  if (word == "xy" || word == "yx") return true;
   if (word.size() > kLongestConsidered || !greekName(symbolOf(word).stem).empty()) return false;
   const auto isKnown = [&](std::string_view part) {
     return part == "pi" || holds(variables, part);
