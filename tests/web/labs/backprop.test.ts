@@ -141,3 +141,29 @@ test("a ledge without curvature is no minimum, and a valley floor is one", async
     assert.equal((await at(formula, point, { train: true })).status, status, formula);
   }
 });
+
+test("relu passes its derivative on above 0, and nothing at or below it", async () => {
+  for (const [x, value, derivatives, codes] of [
+    [2, 6, [3, 2], []],
+    [-2, 0, [0, 0], []],
+    [0, 0, [0, 0], ["kink"]],
+  ]) {
+    const result = await at("ReLU(w*x)", [x, 3]);
+    assertClose(
+      [result.metrics.value, ...result.tables.gradient.derivative],
+      [value, ...derivatives],
+      0,
+    );
+    assert.deepEqual(codesOf(result), codes);
+  }
+  await assert.rejects(at("relu(x, y)", [1, 2]), /takes 1 argument, not 2/);
+  await assert.rejects(at("relu x", [1]), /needs brackets/);
+});
+
+test("the four weights around a dead ReLU never move", async () => {
+  const point = [1.5, 2.5, -0.1, -0.1, -2, -2, -0.3, 0.22, -0.3, 0.22];
+  const { name, trained } = (await lab.run(id, { preset: "network", params: { point } })).tables
+    .gradient;
+  const unmoved = name.filter((_, j) => trained[j] === point[j]);
+  assert.deepEqual(unmoved, ["x1", "x2", "w13", "w23", "w35", "w36"]);
+});

@@ -89,8 +89,7 @@ std::vector<Preset> presets() {
       {"network",
        "A network learns",
        "Two inputs, two hidden neurons and two outputs. One sweep finds the derivatives by all "
-       "eight "
-       "weights, and training then brings the outputs to their targets.",
+       "eight weights, and training then brings the outputs to their targets.",
        {{"formula", kNetwork},
         {"point", Numbers{1.5, 2.5, 0.1, 0.1, -2, -2, -0.3, 0.22, -0.3, 0.22}},
         {"fixed", Names{"x1", "x2"}},
@@ -98,8 +97,7 @@ std::vector<Preset> presets() {
       {"vanishing",
        "A vanishing gradient",
        "The logistic function's slope is at most ¼, so each layer shrinks the derivative fourfold "
-       "or "
-       "more. Little is left for the first.",
+       "or more. Little is left for the first.",
        {{"formula", "logistic(logistic(logistic(logistic(logistic(logistic(x))))))"},
         {"point", Numbers{1}}}},
       {"kink",

@@ -116,7 +116,8 @@ Figure gradientFigure(const Lesson& lesson) {
       .id = "gradient",
       .title = "The gradient at the starting point",
       .description = "The derivative by each variable, from the sweep and from finite differences.",
-      .hint = lesson.first().isDone() ? "" : "A bar appears when the way back reaches its variable",
+      .hint =
+          lesson.first().isDone() ? "" : "A bar appears when the way back reaches its variable.",
       .x = {.label = "variable", .categories = names},
       .y = {.label = "derivative"},
       .layers = {
@@ -130,17 +131,18 @@ Figure gradientFigure(const Lesson& lesson) {
 
 Figure checkFigure(const Lesson& lesson) {
   constexpr double kFloor = 1e-17;
-  Figure figure{.id = "check",
-                .title = "How far the check can be trusted",
-                .description =
-                    "The gap between finite differences and backpropagation. A long step "
-                    "feels the curvature, and a short one drowns in rounding. Exact "
-                    "agreement is drawn at the bottom.",
-                .x = {.label = "relative step h", .range = Interval{1e-14, 1}, .log = true},
-                .y = {.label = "disagreement", .range = Interval{kFloor / 3, 10}, .log = true}};
+  Figure figure{
+      .id = "check",
+      .title = "How far the check can be trusted",
+      .description =
+          "The gap between finite differences and backpropagation. A long step "
+          "feels the curvature, if there is any, and a short one drowns in rounding. Exact "
+          "agreement is drawn at the bottom.",
+      .x = {.label = "relative step h", .range = Interval{1e-14, 1}, .log = true},
+      .y = {.label = "disagreement", .range = Interval{kFloor / 3, 10}, .log = true}};
   const auto* check = lesson.check();
   if (check == nullptr) {
-    figure.hint = "The check follows the sweep";
+    figure.hint = "The check follows the sweep.";
     return figure;
   }
   Numbers errors = check->errors;
@@ -162,7 +164,7 @@ Figure trainingFigure(const Lesson& lesson) {
   return {.id = "training",
           .title = "Training",
           .description = "The formula's value after each move against the gradient.",
-          .hint = values.empty() ? "Training follows the first sweep and the check" : "",
+          .hint = values.empty() ? "Training follows the first sweep and the check." : "",
           .x = {.label = "update", .integer = true},
           .y = {.label = "value",
                 .log = std::ranges::all_of(values, [](double value) { return !(value < 0); })},

@@ -20,6 +20,9 @@ bool isOperator(Op op) { return op >= Op::Negate && op <= Op::Not; }
 
 std::string operatorOf(const formula::Node& node) {
   if (node.op == Op::Logistic) return "σ";
+  // Also for relu, whose 0 is an operand like any other.
+  if (node.op == Op::Max) return "max";
+  if (node.op == Op::Min) return "min";
   if (!isOperator(node.op)) return node.text;
   return kOperators[static_cast<int>(node.op) - static_cast<int>(Op::Negate)];
 }

@@ -13,13 +13,22 @@ constexpr double kLabelOffset = 0.45;
 // A small graph is not blown up to fill the figure.
 constexpr double kLeastWidth = 5;
 
+// A lone × looks like the variable x.
+std::string inWords(const GraphNode& node) {
+  using formula::Op;
+  if (node.op == Op::Add) return "plus";
+  if (node.op == Op::Subtract) return "minus";
+  if (node.op == Op::Multiply) return "times";
+  return node.op == Op::Divide ? "over" : node.symbol;
+}
+
 // What is written in the circle. A constant operand joins the operator: "×0.5".
-std::string captionOf(const ComputationGraph& graph, const GraphNode& node) {
+std::string captionOf(const ComputationGraph& graph, const GraphNode& node, bool roomy) {
   if (node.operands.empty()) return node.name;
   if (node.operands.size() != 2) return node.symbol;
   const auto& left = graph.nodes[node.operands[0]];
   const auto& right = graph.nodes[node.operands[1]];
-  if (!left.constant && !right.constant) return node.symbol;
+  if (!left.constant && !right.constant) return roomy ? inWords(node) : node.symbol;
   const auto& constant = left.constant ? left : right;
   if (node.op == formula::Op::Max && constant.constant == 0) return "relu";
   if (node.op == formula::Op::Power && right.constant == 2) return "( )²";
@@ -111,6 +120,7 @@ Figure graphFigure(const Lesson& lesson) {
   Points hovered{.radius = 12};
   Interval heights{0, 0};
   const bool crowded = std::ranges::min(layout.x) < -6;
+  const bool roomy = std::ranges::min(layout.x) >= -4;
   for (std::size_t k = 0; k < graph.nodes.size(); ++k) {
     if (layout.lanes[k].empty()) continue;
     for (const auto& [column, y] : layout.lanes[k])
@@ -121,7 +131,7 @@ Figure graphFigure(const Lesson& lesson) {
     disc.x.push_back(x);
     disc.y.push_back(y);
     disc.radii.push_back(kRadius);
-    write(captions, x, y, captionOf(graph, graph.nodes[k]));
+    write(captions, x, y, captionOf(graph, graph.nodes[k], roomy));
     const auto name = crowded || k < graph.variables() ? "" : graph.nodes[k].name + " = ";
     if (sweep.hasValue(k))
       write(values, x, y + kLabelOffset, name + labelOf(sweep.value(k), crowded));
@@ -139,7 +149,7 @@ Figure graphFigure(const Lesson& lesson) {
                 .description =
                     "Each node has its value above it, and below it the derivative of "
                     "the result by that node. A repeated part is a single node.",
-                .hint = crowded ? "Zoom in where numbers are left out for lack of room" : "",
+                .hint = roomy ? "" : "Zoom in where numbers are left out for lack of room.",
                 .projection = Projection::Bare,
                 .equalScales = true,
                 .x = {.range = widened(std::ranges::min(hovered.x), 0)},

@@ -154,8 +154,8 @@ Status Lesson::status() const {
 }
 
 double Lesson::pace() const {
-  if (check_ && settings_.flag("train")) return 30;
-  return std::max(0.7, std::ssize(graph_->operations) / 7.0);
+  if (check_ && settings_.flag("train")) return 60;
+  return std::max(0.7, std::ssize(graph_->operations) / 5.0);
 }
 
 }  // namespace converge::backprop

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -62,6 +63,8 @@ class Lesson : public CopyableLab<Lesson> {
   std::int64_t updates_ = 0;
   Ending ending_ = Ending::None;
 };
+
+inline double finiteOrUndefined(double value) { return std::isfinite(value) ? value : NAN; }
 
 void write(Text& text, double x, double y, std::string words);
 Figure graphFigure(const Lesson& lesson);
