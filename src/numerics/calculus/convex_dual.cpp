@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "numerics/calculus/precise.h"
+
 namespace converge::calculus {
 namespace {
 
@@ -12,7 +14,11 @@ Sample withSlope(const CurveSurvey& survey, double p, Sample low, Sample high) {
     const Sample middle = survey.curve()(std::midpoint(low.x, high.x), 1);
     (middle.d[1] < p ? low : high) = middle;
   }
-  return high;
+  // A stretch of x has that slope to the last digit: the slope of eˣ is 1 at 0, and at −10⁻¹⁷.
+  const double slack =
+      std::fmin(1e-15 * std::abs(p / high.d[2]), 1e-4 * (survey.high() - survey.low()));
+  const Sample plainest = survey.curve()(shortestDecimal(high.x, slack), 1);
+  return plainest.d[1] == p && plainest.branch == high.branch ? plainest : high;
 }
 
 }  // namespace

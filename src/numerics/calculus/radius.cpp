@@ -5,6 +5,8 @@
 namespace converge::calculus {
 namespace {
 
+constexpr std::size_t kLeastCoefficients = 40;
+
 struct Peak {
   double order = NAN;
   double logSize = NAN;
@@ -58,8 +60,13 @@ Series withoutSwing(const Series& c) {
 
 }  // namespace
 
+double roughRadius(const Series& coefficients) {
+  if (coefficients.size() < kLeastCoefficients) return NAN;
+  return std::exp2(logRadiusUpTo(coefficients, coefficients.size(), false));
+}
+
 double estimatedRadius(const Series& coefficients) {
-  if (coefficients.size() < 40) return NAN;
+  if (coefficients.size() < kLeastCoefficients) return NAN;
   const double tolerance = std::log2(1.02);
   const double plain = settledLogRadius(coefficients, tolerance);
   const double paired = settledLogRadius(withoutSwing(coefficients), tolerance) / 2;

@@ -269,3 +269,24 @@ test("the nearest point of a convex set gives a line that supports it", async ()
   assert.deepEqual(codes(await run("not-convex")), ["not-convex"]);
   assert.deepEqual(codes(await run("separating-line", { level: [-1] })), ["no-boundary"]);
 });
+
+test("a radius that the coefficients cannot tell is left undefined, and the probe stays near", async () => {
+  for (const formula of ["e^(-1/x^2)", "exp(x^-1)", "sin(1/x)", "x^x"]) {
+    const near = await run("taylor", { formula, at: [1], degree: 40 });
+    assert.ok(isMissing(near.metrics.radius), formula);
+    assert.ok(near.metrics.remainder < 1e-4, formula);
+    const far = await run("taylor", { formula, at: [1], probe: [3] });
+    assert.deepEqual(codes(far), ["terms-grow"], formula);
+  }
+});
+
+test("the line of slope 1 touches eˣ at 0 exactly", async () => {
+  const { metrics } = await run("dual", { formula: "exp(x)", slope: [1] });
+  assertClose([metrics.maximiser, metrics.dual], [0, -1], 0);
+});
+
+test("xy is not taken for one variable", async () => {
+  for (const surface of ["xy", "x^2 + xy"]) {
+    await assert.rejects(run("gradient", { surface }), /Write a product as x\*y/);
+  }
+});

@@ -168,3 +168,14 @@ test("a finished picture follows a click at once", async () => {
   assert.equal(triangle.status, "finished");
   assert.match(triangle.report().sentence, /^C\(10, 2\) is 45, the sum of 9 and 36/);
 });
+
+test("the triangle says why it has more rows than were asked for", async () => {
+  assert.deepEqual(codes(await run("pascal", { rows: 5, row: 7 })), ["rows-extended"]);
+  assert.deepEqual(codes(await run("pascal", { rows: 5, row: 5 })), []);
+});
+
+test("the table of Stirling's formula starts from log 1! = 0", async () => {
+  const { ratios } = (await run("stirling", { up_to: 3 })).tables;
+  assert.equal(ratios.log10_factorial[0], 0);
+  assertClose(ratios.log10_factorial[2], Math.log10(6), 1e-15);
+});

@@ -120,9 +120,8 @@ Values ContourMap::dragged(const Action& action) const {
 }
 
 Figure ContourMap::figure() const {
-  const Place size = region_.size();
   return {.id = "map",
-          .equalScales = size.maxCoeff() <= 4 * size.minCoeff(),
+          .equalScales = hasEqualScales(),
           .x = {names_[0], field_->x},
           .y = {names_[1], field_->y},
           .layers = {{"", *field_, {.opacity = 0.8}}}};

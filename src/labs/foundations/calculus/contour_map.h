@@ -26,6 +26,7 @@ class ContourMap {
   const calculus::Rectangle& region() const { return region_; }
   const std::string& variable(int axis) const { return names_[axis]; }
   const Field& field() const { return *field_; }
+  bool hasEqualScales() const { return region_.size().maxCoeff() <= 4 * region_.size().minCoeff(); }
   // In doubles.
   calculus::PlaneFunction rough() const;
   Expansion along(const Place& at, const Place& direction) const;

@@ -1,8 +1,9 @@
 #include <algorithm>
 
 #include "lab/wording.h"
-#include "labs/foundations/calculus/function_graph.h"
+#include "labs/foundations/calculus/graph_point.h"
 #include "labs/foundations/calculus/topics.h"
+#include "labs/shared/still_lab.h"
 #include "numerics/calculus/shape.h"
 
 namespace converge::calculus_lab {
@@ -32,8 +33,7 @@ class CriticalTopic : public StillLab<CriticalTopic> {
     return share;
   }
   void update(const Settings& settings) override {
-    a_ = graph_.chosenPoint(settings);
-    expansion_ = graph_.f().expand(a_, 2);
+    a_ = {graph_, chosenPoint(graph_, settings), 2};
   }
   Values act(const Action& action) const override { return graph_.dragged(action); }
 
@@ -46,7 +46,7 @@ class CriticalTopic : public StillLab<CriticalTopic> {
     };
     const bool hasLevel = !survey_.levelStretches().empty();
     const auto level = std::ranges::count(points_, false, &calculus::CriticalPoint::corner);
-    auto notices = graph_.noticesOn(expansion_, a_, 2);
+    auto notices = a_.notices(graph_, 2);
     if (survey_.gaveUp()) notices.push_back(graph_.tooIntricate());
     if (hasLevel) {
       notices.push_back({"level-stretch",
@@ -59,31 +59,29 @@ class CriticalTopic : public StillLab<CriticalTopic> {
              {"minima", "Local minima", countOf(Turn::Minimum), "f falls, then rises."},
              {"maxima", "Local maxima", countOf(Turn::Maximum), "f rises, then falls."},
              {"inflections", "Inflection points", known(inflections_.size()), "f″ changes sign."},
-             {"value", "f(a)", expansion_.derivative(0), "The height of the graph."},
-             {"derivative", "Slope f′(a)", expansion_.derivative(1), "Zero at a critical point."},
-             {"second_derivative", "f″(a)", expansion_.derivative(2),
+             a_.heightMetric(),
+             {"derivative", "Slope f′(a)", a_.slope(), "Zero at a critical point."},
+             {"second_derivative", "f″(a)", a_.curvature(),
               "Positive where f is convex, and negative where it is concave."}},
             std::move(notices),
-            {{"at", Numbers{a_}}}};
+            {a_.hint()}};
   }
 
   std::vector<Figure> figures() const override {
     const auto [low, high] = graph_.window();
-    const auto tangent = [&](double x) {
-      return expansion_.derivative(0) + expansion_.derivative(1) * (x - a_);
-    };
-    const Interval near{std::max(low, a_ - graph_.width() / 6),
-                        std::min(high, a_ + graph_.width() / 6)};
+    const Interval near{std::max(low, a_.x - graph_.width() / 6),
+                        std::min(high, a_.x + graph_.width() / 6)};
     std::vector<Figure> all = {graph_.figure(0), graph_.figure(1), graph_.figure(2)};
     all[0].title = "Where the graph turns and bends";
     all[0].description = "Its minima, maxima and inflection points. It is convex where shaded.";
     all[0].hint = "Drag a. The graph is convex where it is shaded.";
     all[0].layers.push_back(
-        {"tangent", Line{{near.low, near.high}, {tangent(near.low), tangent(near.high)}}, kTheory});
+        {"tangent", Line{{near.low, near.high}, {a_.tangent(near.low), a_.tangent(near.high)}},
+         kTheory});
     addMarks(all);
-    all[0].layers.push_back(graph_.handle(a_, expansion_.derivative(0), "at", "a", Ink::Text));
+    all[0].layers.push_back(a_.handle(graph_));
     for (const int order : {1, 2})
-      all[order].layers.push_back({"", Rule{a_, true, "a"}, kAxisLine});
+      all[order].layers.push_back({"", Rule{a_.x, true, "a"}, kAxisLine});
     return all;
   }
 
@@ -113,9 +111,9 @@ class CriticalTopic : public StillLab<CriticalTopic> {
 
  private:
   std::string sentence() const {
-    const double slope = expansion_.derivative(1);
-    const double bend = expansion_.derivative(2);
-    const std::string at = "At " + graph_.describe(a_);
+    const double slope = a_.slope();
+    const double bend = a_.curvature();
+    const std::string at = "At " + graph_.describe(a_.x);
     if (std::isnan(slope)) return at + ", f has no slope.";
     const char* course = slope > 0 ? ", f rises" : slope < 0 ? ", f falls" : ", f is level";
     return at + course +
@@ -166,8 +164,7 @@ class CriticalTopic : public StillLab<CriticalTopic> {
   calculus::CurveSurvey survey_;
   std::vector<calculus::CriticalPoint> points_;
   std::vector<calculus::Landmark> inflections_;
-  double a_ = 0;
-  Expansion expansion_;
+  GraphPoint a_;
 };
 
 }  // namespace

@@ -173,7 +173,7 @@ std::vector<Preset> presets() {
       {"dual-not-convex", "A forgotten hump",
        "No line from below can touch the hump. As p passes 0 the line leaps from well to well, and "
        "the dual has a corner.",
-       ofOne("dual", "x^4 - 2x^2", {-1.7, 1.7}, with("slope", 1))},
+       ofOne("dual", "x^4 - 2x^2", {-1.7, 1.7}, with("slope", 0.5))},
       {"minimiser", "A minimiser",
        "On an interval with its ends, a continuous function always attains its infimum.",
        ofOne("minimising", "x^4 - 6x^2 + 2x", {-3, 2.6})},
@@ -201,7 +201,7 @@ std::vector<Preset> presets() {
        "supporting line turns.",
        ofTwo("separation", "max(abs(x), abs(y))", {2.2, 1.6}, with("level", 1))},
       {"not-convex", "No line will do",
-       "The point lies outside the set, but in its waist. Every line past it cuts the set.",
+       "The point lies outside the set, but in its waist. Every line through it cuts the set.",
        ofTwo("separation", "(x^2 + y^2)^2 - 4.5(x^2 - y^2)", {0.15, 0.75}, with("level", 0.8))},
   };
 }

@@ -4,6 +4,7 @@
 #include "labs/foundations/calculus/function_graph.h"
 #include "labs/foundations/calculus/ranges.h"
 #include "labs/foundations/calculus/topics.h"
+#include "labs/shared/still_lab.h"
 #include "numerics/calculus/convex_dual.h"
 #include "numerics/calculus/shape.h"
 #include "numerics/classification/hull.h"
@@ -145,7 +146,7 @@ class DualTopic : public StillLab<DualTopic> {
     if (std::isinf(dual_.value)) return "No " + line + " stays below the graph, so g(p) is ∞.";
     return "The highest " + line + " below the graph touches it at " +
            graph_.describe(dual_.maximiser.x) + (dual_.tied ? " and elsewhere" : "") +
-           ", and crosses the axis at −g(p) = " + formatNumber(-dual_.value, 5) + ".";
+           ", and crosses the vertical axis at −g(p) = " + formatNumber(-dual_.value, 5) + ".";
   }
 
   Notices notices() const {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "formula/names.h"
 #include "lab/formulas.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
@@ -39,28 +38,6 @@ ExactFunction::ExactFunction(const Settings& settings, std::string_view key,
     throw InputError("The formula is too long for this lab: it can have " +
                      formatCount(kMostNodes) + " numbers, names and operations.");
   }
-}
-
-bool ExactFunction::isEntire() const {
-  using formula::Op;
-  const auto& tree = function_.formula();
-  std::vector<bool> varies;
-  for (const auto& node : tree.nodes) {
-    const auto [a, b, c] = node.operands;
-    const auto used = std::span(node.operands).first(node.arity);
-    varies.push_back(node.op == Op::Name
-                         ? !formula::constantOf(node) || node.text == function_.variables()[0]
-                         : std::ranges::any_of(used, [&](auto k) -> bool { return varies[k]; }));
-    if (!varies.back() || (node.op == Op::Divide && !varies[b])) continue;
-    const auto& second = tree.nodes[b];
-    const bool byWhole = second.op == Op::Number && second.number == std::floor(second.number);
-    if (node.op == Op::Power && (!varies[a] || byWhole)) continue;
-    constexpr std::array kEntire = {Op::Name,  Op::Negate, Op::Add,  Op::Subtract, Op::Multiply,
-                                    Op::Sin,   Op::Cos,    Op::Sinh, Op::Cosh,     Op::Exp,
-                                    Op::Expm1, Op::Erf,    Op::Erfc};
-    if (std::ranges::count(kEntire, node.op) == 0) return false;
-  }
-  return true;
 }
 
 ExactFunction::Side ExactFunction::oneSide(std::span<const double> at,

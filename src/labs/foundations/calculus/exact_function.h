@@ -32,9 +32,6 @@ class ExactFunction {
 
   // The same in doubles, for drawing.
   const formula::Function& rough() const { return function_; }
-  // Sums, products, whole powers, exp, sin and their like, whose series converge everywhere.
-  bool isEntire() const;
-
   // The coefficients of f(at + t·direction), up to that order.
   Expansion expand(std::span<const double> at, std::span<const double> direction, int order) const;
 

@@ -51,54 +51,8 @@ double FunctionGraph::roughDerivative(int order, double x) const {
   return result;
 }
 
-double FunctionGraph::chosenPoint(const Settings& settings) const {
-  if (const auto given = oneNumber(settings, "at")) return *given;
-  const auto serves = [&](double x) {
-    return x >= window_.low && x <= window_.high && std::isfinite(f_.expand(x, 2).derivative(2));
-  };
-  for (const double x : {0.0, 1.0}) {
-    if (serves(x)) return x;
-  }
-  for (const double share : {0.5, 0.7, 0.3, 0.9, 0.1, 0.99, 0.01}) {
-    const double x = landing(std::lerp(window_.low, window_.high, share), window_);
-    if (serves(x)) return x;
-  }
-  return window_.low;
-}
-
 std::string FunctionGraph::describe(double x) const {
   return variable() + " = " + formatNumber(x, 7);
-}
-
-Notices FunctionGraph::noticesOn(const Expansion& expansion, double x, std::size_t order) const {
-  Notices notices;
-  const auto known = expansion.terms.size();
-  if (known == 0) {
-    const auto fault = f_.rough().fault({&x, 1});
-    notices.push_back({"no-value",
-                       "At " + describe(x) + ", " +
-                           (fault ? fault->part + " " + fault->reason : "f has no value") +
-                           ". Move the point.",
-                       true});
-  } else if (known <= order) {
-    notices.push_back({"not-smooth",
-                       "At " + describe(x) + " the rules of calculus give f no " +
-                           (known == 1 ? "slope" : "derivative of order " + formatCount(known)) +
-                           ", as happens at a corner, a jump or a vertical tangent.",
-                       true});
-  }
-  if (expansion.fillsHole) {
-    notices.push_back({"hole", "The formula has no value at " + describe(x) +
-                                   " itself, so its limit there is taken."});
-  }
-  if (expansion.atEdge && known > 1) {
-    notices.push_back({"one-sided", "f has values on one side of " + describe(x) +
-                                        " only, and its derivatives are taken from that side."});
-  }
-  if (x < window_.low || x > window_.high) {
-    notices.push_back({"outside-window", describe(x) + " lies outside the window."});
-  }
-  return notices;
 }
 
 Notice FunctionGraph::tooIntricate() const {
@@ -143,7 +97,7 @@ Figure FunctionGraph::figure(int order) const {
           .description = std::array{"The graph of the function over the window.",
                                     "The derivative: positive where f rises.",
                                     "The second derivative: positive where f is convex."}[order],
-          .x = {variable(), Interval{window_.low - width() / 50, window_.high + width() / 50}},
+          .x = {variable(), Interval{window_.low - width() / 35, window_.high + width() / 35}},
           .y = {name + "(" + variable() + ")", heights},
           .layers = {{"", Rule{0}, kAxisLine}, {name, trace(derivative, heights), {.width = 2.5}}}};
 }

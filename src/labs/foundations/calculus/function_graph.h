@@ -20,12 +20,8 @@ class FunctionGraph {
   // The heights that are shown.
   Interval heights() const { return heights_; }
 
-  // The parameter `at`, or else a plain number in the window where f has a slope.
-  double chosenPoint(const Settings& settings) const;
   // "x = 1.5"
   std::string describe(double x) const;
-  // Why an expansion at x falls short of that order, and what was taken for granted in it.
-  Notices noticesOn(const Expansion& expansion, double x, std::size_t order) const;
   Notice tooIntricate() const;
 
   // Broken at poles, and cut off far above and below the heights.

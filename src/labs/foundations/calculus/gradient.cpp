@@ -6,6 +6,7 @@
 #include "labs/foundations/calculus/ranges.h"
 #include "labs/foundations/calculus/topics.h"
 #include "labs/shared/graphed_function.h"
+#include "labs/shared/still_lab.h"
 #include "numerics/calculus/hessian.h"
 
 namespace converge::calculus_lab {

@@ -69,7 +69,7 @@ class MinimisingTopic : public CopyableLab<MinimisingTopic> {
               "limits at the ends."},
              {"minimiser", "Minimiser", nearestMinimiser(),
               "A point of the set where f equals the infimum: the one nearest to xₙ."},
-             {"minimisers", "Minimisers", known ? count : NAN,
+             {"minimisers", "Number of minimisers", known ? count : NAN,
               "How many such points there are. It is undefined if f swings on without end."}},
             notices()};
   }
@@ -143,7 +143,8 @@ class MinimisingTopic : public CopyableLab<MinimisingTopic> {
           {std::isinf(infimum_.value) ? "unbounded" : "no-minimiser",
            "There is no minimiser. f keeps falling as " + graph_.variable() + " tends to " +
                formatNumber(place, 7) +
-               (std::isinf(place) ? "." : ", which is no point of the set with that value.")});
+               (std::isinf(place) ? "."
+                                  : ", but no point of the set has the value that it falls to.")});
     }
     if (x_.size() < kTerms || std::isnan(infimum_.value) || isAtGoal()) return found;
     if (!isAtInfimum()) {

@@ -1,9 +1,10 @@
 #include <algorithm>
 
 #include "lab/wording.h"
-#include "labs/foundations/calculus/function_graph.h"
+#include "labs/foundations/calculus/graph_point.h"
 #include "labs/foundations/calculus/topics.h"
 #include "labs/shared/graphed_function.h"
+#include "labs/shared/still_lab.h"
 #include "numerics/calculus/shape.h"
 
 namespace converge::calculus_lab {
@@ -22,8 +23,7 @@ class ParabolaTopic : public StillLab<ParabolaTopic> {
     return share;
   }
   void update(const Settings& settings) override {
-    a_ = graph_.chosenPoint(settings);
-    expansion_ = graph_.f().expand(a_, 2);
+    a_ = {graph_, chosenPoint(graph_, settings), 2};
   }
   Values act(const Action& action) const override { return graph_.dragged(action); }
 
@@ -34,11 +34,11 @@ class ParabolaTopic : public StillLab<ParabolaTopic> {
              {"greatest_curvature", "Greatest f″, L", L, "Over the window."},
              {"condition", "L/m", m > 0 ? L / m : NAN,
               "Where m is positive, it sets the pace of gradient descent."},
-             {"value", "f(a)", expansion_.derivative(0), "The height of the graph."},
-             {"derivative", "Slope f′(a)", expansion_.derivative(1), "The parabolas share it."},
-             {"second_derivative", "f″(a)", expansion_.derivative(2), "It lies from m to L."}},
+             a_.heightMetric(),
+             {"derivative", "Slope f′(a)", a_.slope(), "The parabolas share it."},
+             {"second_derivative", "f″(a)", a_.curvature(), "It lies from m to L."}},
             notices(),
-            {{"at", Numbers{a_}}}};
+            {a_.hint()}};
   }
 
   std::vector<Figure> figures() const override {
@@ -66,7 +66,7 @@ class ParabolaTopic : public StillLab<ParabolaTopic> {
   }
 
   Notices notices() const {
-    auto found = graph_.noticesOn(expansion_, a_, 1);
+    auto found = a_.notices(graph_, 1);
     if (survey_.gaveUp()) {
       found.push_back(graph_.tooIntricate());
     } else if (std::isnan(bounds_.m)) {
@@ -82,16 +82,12 @@ class ParabolaTopic : public StillLab<ParabolaTopic> {
     return found;
   }
 
-  double tangent(double x) const {
-    return expansion_.derivative(0) + expansion_.derivative(1) * (x - a_);
-  }
-
   // The bounds say nothing of a parabola that touches f outside the window.
   Line parabola(double curvature, bool onTangent) const {
     const auto window = graph_.window();
-    const bool holds = a_ >= window.low && a_ <= window.high && std::isfinite(tangent(a_));
+    const bool holds = a_.x >= window.low && a_.x <= window.high && std::isfinite(a_.tangent(a_.x));
     const Graphed height = [&](double x) {
-      const double y = (onTangent ? tangent(x) : 0) + curvature / 2 * (x - a_) * (x - a_);
+      const double y = (onTangent ? a_.tangent(x) : 0) + curvature / 2 * (x - a_.x) * (x - a_.x);
       return holds && std::isfinite(y) ? y : NAN;
     };
     return graphOf(height, window);
@@ -108,16 +104,15 @@ class ParabolaTopic : public StillLab<ParabolaTopic> {
     figure.hint = "Drag a.";
     figure.layers.insert(figure.layers.begin(),
                          {"", Band{lower.x, lower.y, upper.y}, {.ink = Ink::Sky, .opacity = 0.15}});
-    figure.layers.insert(figure.layers.end(),
-                         {{"tangent", parabola(0, true), {Ink::Orange, 1.5}},
-                          {"parabola of m", lower, kLower},
-                          {"parabola of L", upper, kUpper},
-                          graph_.handle(a_, expansion_.derivative(0), "at", "a", Ink::Text)});
+    figure.layers.insert(figure.layers.end(), {{"tangent", parabola(0, true), {Ink::Orange, 1.5}},
+                                               {"parabola of m", lower, kLower},
+                                               {"parabola of L", upper, kUpper},
+                                               a_.handle(graph_)});
     return figure;
   }
 
   Figure gapFigure() const {
-    const Graphed gap = [&](double x) { return graph_.f().rough().value({&x, 1}) - tangent(x); };
+    const Graphed gap = [&](double x) { return graph_.f().rough().value({&x, 1}) - a_.tangent(x); };
     return {.id = "gap",
             .title = "Height above the tangent",
             .description = "It lies between m/2 and L/2 times the squared distance from a.",
@@ -131,8 +126,7 @@ class ParabolaTopic : public StillLab<ParabolaTopic> {
   FunctionGraph graph_;
   calculus::CurveSurvey survey_;
   calculus::CurvatureBounds bounds_;
-  double a_ = 0;
-  Expansion expansion_;
+  GraphPoint a_;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "labs/foundations/calculus/contour_map.h"
 #include "labs/foundations/calculus/ranges.h"
 #include "labs/foundations/calculus/topics.h"
+#include "labs/shared/still_lab.h"
 #include "numerics/calculus/sublevel_set.h"
 
 namespace converge::calculus_lab {
@@ -44,7 +45,7 @@ class SeparationTopic : public StillLab<SeparationTopic> {
     const char* foot = "The nearest point of the boundary of E.";
     const char* normal = "A unit vector at right angles to the line, pointing out of E.";
     return {sentence(),
-            {{"distance", "Distance to the boundary", (a_ - foot_).norm(), "From a to b."},
+            {{"distance", "Distance from a to b", (a_ - foot_).norm(), "To the boundary of E."},
              {"nearest_x", map_.variable(0) + " of b", foot_.x(), foot},
              {"nearest_y", map_.variable(1) + " of b", foot_.y(), foot},
              {"normal_x", map_.variable(0) + " of the normal n", normal_.x(), normal},
@@ -168,6 +169,7 @@ class SeparationTopic : public StillLab<SeparationTopic> {
             .description =
                 "How far each point of the boundary lies beyond the line. For a convex "
                 "set, none does.",
+            .equalScales = map_.hasEqualScales(),
             .x = {"distance along the line"},
             .y = {"n · (x − b)"},
             .layers = {{"boundary", seen},

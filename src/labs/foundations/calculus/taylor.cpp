@@ -1,8 +1,9 @@
 #include <algorithm>
 
 #include "lab/wording.h"
-#include "labs/foundations/calculus/function_graph.h"
+#include "labs/foundations/calculus/graph_point.h"
 #include "labs/foundations/calculus/ranges.h"
+#include "labs/foundations/calculus/singularities.h"
 #include "labs/foundations/calculus/topics.h"
 #include "numerics/calculus/radius.h"
 
@@ -42,14 +43,13 @@ class TaylorTopic : public CopyableLab<TaylorTopic> {
 
   void step() override { ++degree_; }
   void update(const Settings& settings) override {
-    const double a = graph_.chosenPoint(settings);
-    if (a != a_) {
-      a_ = a;
-      expansion_ = graph_.f().expand(a_, kMostDegree);
-      radius_ = graph_.f().isEntire() ? INFINITY : estimatedRadius(expansion_.terms);
+    const double a = chosenPoint(graph_, settings);
+    if (a != a_.x) {
+      a_ = {graph_, a, kMostDegree};
+      findRadius();
     }
     probe_ = oneNumber(settings, "probe").value_or(automaticProbe());
-    sums_ = partialSums(graph_.f(), expansion_.terms, a_, probe_);
+    sums_ = partialSums(graph_.f(), a_.expansion.terms, a_.x, probe_);
     wanted_ = settings.integer("degree");
     degree_ = std::min(degree_, lastDegree());
   }
@@ -61,9 +61,9 @@ class TaylorTopic : public CopyableLab<TaylorTopic> {
 
   Report report() const override {
     const auto now = [&](const Numbers& values) { return values.empty() ? NAN : values[degree_]; };
-    const double coefficient = expansion_.terms.empty() ? NAN : coefficients().back();
-    return {expansion_.terms.empty()
-                ? "f has no value at " + graph_.describe(a_) + ", and so no series there."
+    const double coefficient = a_.expansion.terms.empty() ? NAN : coefficients().back();
+    return {a_.expansion.terms.empty()
+                ? "f has no value at " + graph_.describe(a_.x) + ", and so no series there."
                 : "At " + graph_.describe(probe_) + ", the polynomial of degree " +
                       formatNumber(degree_) + " gives " + formatNumber(now(sums_.sums), 7) +
                       ", and f is " + formatNumber(sums_.exact, 7) + ".",
@@ -77,7 +77,7 @@ class TaylorTopic : public CopyableLab<TaylorTopic> {
               "coefficients, usually to 2 %, and undefined where they do not settle on one.",
               std::isfinite(radius_) ? std::optional(0.02 * radius_) : std::nullopt}},
             notices(),
-            {{"at", Numbers{a_}}, {"probe", Numbers{probe_}}}};
+            {a_.hint(), {"probe", Numbers{probe_}}}};
   }
 
   std::vector<Figure> figures() const override {
@@ -86,7 +86,7 @@ class TaylorTopic : public CopyableLab<TaylorTopic> {
 
   std::vector<ResultTable> tables(std::size_t) const override {
     Numbers derivatives;
-    for (std::size_t k = 0; k < count(); ++k) derivatives.push_back(expansion_.derivative(k));
+    for (std::size_t k = 0; k < count(); ++k) derivatives.push_back(a_.expansion.derivative(k));
     return {{"series",
              "The series, term by term",
              {{"k", "k", degrees()},
@@ -97,10 +97,20 @@ class TaylorTopic : public CopyableLab<TaylorTopic> {
   }
 
  private:
-  int lastDegree() const {
-    return std::clamp(static_cast<int>(expansion_.terms.size()) - 1, 0, wanted_);
+  void findRadius() {
+    const auto& f = graph_.f().rough();
+    if (isEntire(f)) {
+      radius_ = roughRadius_ = INFINITY;
+      return;
+    }
+    radius_ = hasEssentialSingularity(f) ? NAN : estimatedRadius(a_.expansion.terms);
+    roughRadius_ = roughRadius(a_.expansion.terms);
   }
-  std::size_t count() const { return expansion_.terms.empty() ? 0 : degree_ + 1; }
+
+  int lastDegree() const {
+    return std::clamp(static_cast<int>(a_.expansion.terms.size()) - 1, 0, wanted_);
+  }
+  std::size_t count() const { return a_.expansion.terms.empty() ? 0 : degree_ + 1; }
   Numbers soFar(Numbers values) const {
     values.resize(count());
     return values;
@@ -112,24 +122,30 @@ class TaylorTopic : public CopyableLab<TaylorTopic> {
   }
   Numbers coefficients() const {
     Numbers c;
-    while (c.size() < count()) c.push_back(expansion_.terms[c.size()].resolved());
+    while (c.size() < count()) c.push_back(a_.expansion.terms[c.size()].resolved());
     return c;
   }
 
   double automaticProbe() const {
     const auto window = graph_.window();
-    const double reach = std::fmin(graph_.width() / 5, 0.6 * radius_);
-    const double x = a_ + reach <= window.high ? a_ + reach : a_ - reach;
+    const double reach =
+        std::fmin(graph_.width() / 5, 0.6 * (std::isnan(radius_) ? roughRadius_ : radius_));
+    const double x = a_.x + reach <= window.high ? a_.x + reach : a_.x - reach;
     return calculus::shortestDecimal(x, reach / 20);
   }
 
   Notices notices() const {
-    auto found = graph_.noticesOn(expansion_, a_, wanted_);
-    if (std::abs(probe_ - a_) > 1.05 * radius_) {
+    auto found = a_.notices(graph_, wanted_);
+    if (std::abs(probe_ - a_.x) > 1.05 * radius_) {
       found.push_back({"outside-radius",
-                       "The probe is " + formatNumber(std::abs(probe_ - a_)) +
+                       "The probe is " + formatNumber(std::abs(probe_ - a_.x)) +
                            " from a, beyond the radius of convergence, which is about " +
                            formatNumber(radius_, 2) + ". In the end, more terms do harm.",
+                       true});
+    } else if (std::abs(probe_ - a_.x) > 1.01 * roughRadius_) {
+      found.push_back({"terms-grow",
+                       "At the probe the terms are still growing at degree 60, so it may lie "
+                       "beyond the radius of convergence.",
                        true});
     }
     return found;
@@ -140,11 +156,11 @@ class TaylorTopic : public CopyableLab<TaylorTopic> {
     const int scale = std::ilogb(graph_.width());
     Numbers scaled;
     for (int k = std::min(degree, static_cast<int>(count()) - 1); k >= 0; --k) {
-      scaled.push_back(expansion_.terms[k].timesPowerOfTwo(std::int64_t{k} * scale).resolved());
+      scaled.push_back(a_.expansion.terms[k].timesPowerOfTwo(std::int64_t{k} * scale).resolved());
     }
     const auto [low, high] = graph_.heights();
     const auto byHorner = [&](double x) {
-      const double t = std::ldexp(x - a_, -scale);
+      const double t = std::ldexp(x - a_.x, -scale);
       double sum = scaled.empty() ? NAN : 0;
       for (const double coefficient : scaled) sum = sum * t + coefficient;
       return sum;
@@ -158,16 +174,16 @@ class TaylorTopic : public CopyableLab<TaylorTopic> {
     figure.description = "The function, and the polynomial that shares its first derivatives at a.";
     figure.hint = "Drag the centre a, or the probe.";
     for (int earlier = std::max(0, degree_ - 6); earlier < degree_; ++earlier) {
-      if (expansion_.terms[earlier + 1].mayBeZero()) continue;
+      if (a_.expansion.terms[earlier + 1].mayBeZero()) continue;
       figure.layers.push_back({"", polynomial(earlier), {Ink::Orange, 1, 0.35}});
     }
     figure.layers.push_back({"T" + subscript(degree_), polynomial(degree_), {Ink::Orange, 2.5}});
     if (std::isfinite(radius_)) {
-      figure.layers.push_back({"", Rule{a_ - radius_, true, "a − R"}, kTheory});
-      figure.layers.push_back({"", Rule{a_ + radius_, true, "a + R"}, kTheory});
+      figure.layers.push_back({"", Rule{a_.x - radius_, true, "a − R"}, kTheory});
+      figure.layers.push_back({"", Rule{a_.x + radius_, true, "a + R"}, kTheory});
     }
     figure.layers.push_back(graph_.handle(probe_, sums_.exact, "probe", "probe", Ink::Green));
-    figure.layers.push_back(graph_.handle(a_, expansion_.derivative(0), "at", "a", Ink::Text));
+    figure.layers.push_back(a_.handle(graph_));
     return figure;
   }
 
@@ -196,14 +212,15 @@ class TaylorTopic : public CopyableLab<TaylorTopic> {
   Figure coefficientFigure() const {
     Points sizes{degrees(), coefficients()};
     for (double& size : sizes.y) size = std::abs(size);
-    Figure figure{.id = "coefficients",
-                  .title = "Sizes of the coefficients",
-                  .description =
-                      "With a radius of convergence R they change like 1/Rⁿ. With no "
-                      "limit to it, they fall ever faster.",
-                  .x = degreeAxis(),
-                  .y = {.label = "|cₙ|", .log = true},
-                  .layers = {{"|cₙ|", sizes, {Ink::Orange}}}};
+    Figure figure{
+        .id = "coefficients",
+        .title = "Sizes of the coefficients",
+        .description =
+            "With a radius of convergence R they change like 1/Rⁿ, times a power of n. With no "
+            "limit to it, they fall ever faster.",
+        .x = degreeAxis(),
+        .y = {.label = "|cₙ|", .log = true},
+        .layers = {{"|cₙ|", sizes, {Ink::Orange}}}};
     if (std::isfinite(radius_)) {
       Line trend{degrees()};
       double level = 0;
@@ -212,18 +229,18 @@ class TaylorTopic : public CopyableLab<TaylorTopic> {
           level = std::max(level, sizes.y[static_cast<std::size_t>(k)] * std::pow(radius_, k));
       }
       for (const double k : trend.x) trend.y.push_back(level / std::pow(radius_, k));
-      figure.layers.push_back({"slope of 1/Rⁿ", trend, kTheory});
+      figure.layers.push_back({"final slope, 1/Rⁿ", trend, kTheory});
     }
     return figure;
   }
 
   FunctionGraph graph_;
-  double a_ = NAN;
+  GraphPoint a_;
   double probe_ = 0;
   double radius_ = NAN;
+  double roughRadius_ = NAN;
   int wanted_ = 0;
   int degree_ = 0;
-  Expansion expansion_;
   PartialSums sums_;
 };
 

@@ -20,7 +20,10 @@ std::string formatDecimal(const Decimal& number) {
   auto text = number.text();
   const std::string sign = std::erase(text, '-') > 0 ? "−" : "";
   if (text.size() <= 16) return sign + text;
-  return "about " + sign + formatFromLog10(number.digits.log10() - number.places, 6);
+  // As in 0.000…01, which is exactly a power of ten.
+  const bool isShort = text.size() - text.find_first_not_of("0.") <= 6;
+  return (isShort ? "" : "about ") + sign +
+         formatFromLog10(number.digits.log10() - number.places, 6);
 }
 
 // C(n, k) aⁿ⁻ᵏ xᵏ, and the sum as far as it.

@@ -151,7 +151,8 @@ std::vector<Preset> presets() {
        {{"topic", "stirling"}}},
       {"exponential",
        "Compound interest",
-       "Adding interest ever more often does not make you ever richer: (1 + x/n)ⁿ stops at exp x.",
+       "Adding interest more often makes you richer, but not without limit: (1 + x/n)ⁿ never "
+       "passes exp x.",
        {{"topic", "exponential"}}},
       {"rounding",
        "Rounding",

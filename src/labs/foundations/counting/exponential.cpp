@@ -59,6 +59,7 @@ class Exponential : public CopyableLab<Exponential> {
   }
 
   std::vector<Figure> figures() const override {
+    if (asWritten_) return {gapFigure(), valueFigure(), curveFigure()};
     return {curveFigure(), gapFigure(), valueFigure()};
   }
 

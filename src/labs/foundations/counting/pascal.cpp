@@ -29,6 +29,7 @@ class Pascal : public CopyableLab<Pascal> {
         k_(settings.integer("entry")),
         last_(std::max(n_, settings.integer("rows"))),
         divisor_(settings.integer("divisor")),
+        stretched_(n_ > settings.integer("rows")),
         rows_{std::make_shared<const PascalRow>(PascalRow{BigInteger(1)})} {}
 
   void step() override {
@@ -42,6 +43,11 @@ class Pascal : public CopyableLab<Pascal> {
   Report report() const override {
     Report report{.sentence = sentence(), .hints = {{.key = "entry", .max = std::max(n_, 1)}}};
     addCounts(report, counts());
+    if (stretched_) {
+      report.notices.push_back({"rows-extended", "The triangle goes on to the chosen row, " +
+                                                     std::to_string(n_) +
+                                                     ". For fewer rows, lower n too."});
+    }
     if (reached()) {
       report.metrics.push_back(
           {"digits", "Digits", 1.0 * entry(n_, k_).text().size(), "Of the chosen entry."});
@@ -193,6 +199,7 @@ class Pascal : public CopyableLab<Pascal> {
   }
 
   int n_, k_, last_, divisor_;
+  bool stretched_;
   std::vector<std::shared_ptr<const PascalRow>> rows_;
 };
 

@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "labs/foundations/counting/complex_plane.h"
+#include "labs/shared/still_lab.h"
 #include "numerics/counting/decimal.h"
 
 namespace converge::counting {
@@ -46,7 +47,7 @@ Polygons triangleOf(Complex a, Complex b) {
   return {{0, a.real(), b.real()}, {0, a.imag(), b.imag()}};
 }
 
-class Product : public CopyableLab<Product> {
+class Product : public StillLab<Product> {
  public:
   explicit Product(const Settings& settings)
       : z_(complexSetting(settings, "z")),
@@ -54,10 +55,7 @@ class Product : public CopyableLab<Product> {
         dividing_(settings.text("operation") == "quotient"),
         result_(dividing_ ? quotientOf(z_, w_) : productOf(z_, w_)) {}
 
-  void step() override {}
   void update(const Settings& settings) override { *this = Product(settings); }
-  Status status() const override { return Status::Finished; }
-  double pace() const override { return 1; }
 
   Report report() const override {
     const double length = dividing_ ? std::abs(z_) / std::abs(w_) : std::abs(z_) * std::abs(w_);

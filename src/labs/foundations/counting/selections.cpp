@@ -4,6 +4,7 @@
 
 #include "labs/foundations/counting/topics.h"
 #include "labs/shared/exact_counts.h"
+#include "labs/shared/still_lab.h"
 
 namespace converge::counting {
 namespace {
@@ -12,7 +13,7 @@ constexpr int kMostDrawnBalls = 200;
 constexpr int kMostBallsInLine = 12;
 constexpr std::size_t kMostListed = 1000;
 
-class Selections : public CopyableLab<Selections> {
+class Selections : public StillLab<Selections> {
  public:
   explicit Selections(const Settings& settings)
       : n_(settings.integer("n")),
@@ -22,10 +23,7 @@ class Selections : public CopyableLab<Selections> {
         orders_(factorial(k_)),
         combinations_(permutations_ / orders_) {}
 
-  void step() override {}
   void update(const Settings& settings) override { *this = Selections(settings); }
-  Status status() const override { return Status::Finished; }
-  double pace() const override { return 1; }
 
   Report report() const override {
     Report report{.sentence = sentence(), .hints = {{.key = "k", .max = std::max(n_, 1)}}};

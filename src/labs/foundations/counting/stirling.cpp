@@ -9,12 +9,12 @@ namespace converge::counting {
 namespace {
 
 struct Comparison {
-  double n, excess, log10OfFormula;
+  double n, excess, log10OfFormula, log10OfFactorial;
 
   double predictedExcess() const { return 1 / (12 * n); }
   // Of the formula times 1 + 1/(12n).
   double correctedExcess() const { return (excess - predictedExcess()) / (1 + predictedExcess()); }
-  double log10OfFactorial() const { return log10OfFormula + std::log10(1 + excess); }
+
   double log10OfGap() const { return log10OfFormula + std::log10(excess); }
 };
 
@@ -44,7 +44,7 @@ class Stirling : public CopyableLab<Stirling> {
         {"predicted_excess", "1/(12n)", now.predictedExcess(), "The first term that it omits."},
         {"corrected_excess", "After correcting", now.correctedExcess(),
          "The same share, with the formula multiplied by 1 + 1/(12n)."},
-        {"log10_factorial", "log₁₀ n!", sequence_.factorial().log10(), "From the exact n!."},
+        {"log10_factorial", "log₁₀ n!", now.log10OfFactorial, "From the exact n!."},
         {"log10_formula", "log₁₀ formula", now.log10OfFormula, "Of √(2πn) (n/e)ⁿ."}};
     addCounts(report, counts());
     return report;
@@ -67,7 +67,8 @@ class Stirling : public CopyableLab<Stirling> {
 
  private:
   void record() {
-    comparisons_.push_back({1.0 * progress(), sequence_.excess(), sequence_.log10OfFormula()});
+    comparisons_.push_back({1.0 * progress(), sequence_.excess(), sequence_.log10OfFormula(),
+                            sequence_.factorial().log10()});
   }
 
   ExactCounts counts() const {
