@@ -39,6 +39,20 @@ double crossEntropy(const Distribution& p, const Distribution& q) {
   return sum;
 }
 
+double surpriseDeviation(const Distribution& p, const Distribution& q) {
+  // Measured from the likeliest outcome's, equal surprises give exactly 0.
+  const double usual = q[std::ranges::max_element(p) - p.begin()];
+  double mean = 0;
+  double square = 0;
+  for (std::size_t i = 0; i < p.size(); ++i) {
+    if (p[i] == 0) continue;
+    const double excess = std::log(usual) - std::log(q[i]);
+    mean += p[i] * excess;
+    square += p[i] * excess * excess;
+  }
+  return std::sqrt(square - mean * mean);
+}
+
 double divergenceTerm(double p, double q) { return p > 0 ? p * std::log(p / q) : 0; }
 
 double divergence(const Distribution& p, const Distribution& q) {

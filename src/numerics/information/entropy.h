@@ -21,6 +21,8 @@ std::size_t outcomeAt(const Distribution& p, double uniform);
 double entropy(const Distribution& p);
 // These two are infinite where q rules out something that p allows.
 double crossEntropy(const Distribution& p, const Distribution& q);
+// The standard deviation of −log q over draws from p. NaN where the cross-entropy is infinite.
+double surpriseDeviation(const Distribution& p, const Distribution& q);
 double divergence(const Distribution& p, const Distribution& q);
 // p ln(p/q): what one outcome adds to the divergence.
 double divergenceTerm(double p, double q);

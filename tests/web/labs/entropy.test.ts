@@ -95,3 +95,17 @@ test("an event that never came up is not given the chance 0", async () => {
   assert.equal(result.metrics.probability, null);
   assert.deepEqual(codes(result), ["too-rare"]);
 });
+
+test("the error of the mean surprise counts an outcome that has not come up yet", async () => {
+  const { metrics, tables } = await run("divergence", { p: [999, 1], q: [], samples: 100 });
+  assert.deepEqual([...tables.outcomes.count], [100, 0]);
+  assertClose(metrics.surprise_p_error, (Math.log(999) * Math.sqrt(0.999 * 0.001)) / 10, 1e-14);
+  assert.equal(metrics.surprise_q_error, 0);
+});
+
+test("probabilities that do not add up to 1 are pointed out, and counts are not", async () => {
+  assert.deepEqual(codes(await run("divergence", { p: [0.5, 0.4], q: [] })), [
+    "probabilities-scaled",
+  ]);
+  assert.deepEqual(codes(await run("divergence", { p: [5, 4], q: [0.5, 0.5] })), []);
+});

@@ -114,3 +114,9 @@ test("digits are fitted whole or by group", async () => {
   assert.match((await run({ samples: 10 }, { preset: "digits" })).sentence, /183 rows/);
   await assert.rejects(run({ group: "three" }, { preset: "digits" }), /No row has/);
 });
+
+test("a mean in the middle of an interval leaves the law uniform", async () => {
+  const { sentence, metrics } = await run({ experiment: "interval", constraints: "mean", mean: 5 });
+  assertClose(metrics.entropy, Math.log(10), 1e-12);
+  assert.match(sentence, /the uniform law/);
+});

@@ -58,7 +58,8 @@ class Deviations : public CopyableLab<Deviations> {
          {"probability_error", "Its error", error, "One standard error.", {}, false, true},
          {"exact_probability", "Exact chance", exact_.y.back(), "The tail of the binomial law."},
          {"bound_probability", "exp(−nD)", event_.bound(tosses_), "Chernoff's upper bound."},
-         {"decay", "−log(chance)/n", decayOf(exact_.y.back(), tosses_), "It tends to D."},
+         {"decay", "−log(chance)/n", decayOf(exact_.y.back(), tosses_),
+          "Of the exact chance. It tends to D."},
          {"kl", "Divergence D", event_.rate() * unit_.perNat, "Of the threshold from the bias."}}};
     if (status() == Status::Finished && hits_ < 10) {
       report.notices.push_back({"too-rare",
@@ -125,15 +126,15 @@ class Deviations : public CopyableLab<Deviations> {
     };
     const Points simulated{
         .x = {event_.threshold}, .y = {decayOf(sampler_.estimate(tosses_), tosses_)}, .radius = 5};
-    return {
-        .id = "rate",
-        .title = "The rate is a divergence",
-        .description =
-            "The divergence of each share from the coin's bias, and the rate of "
-            "decay that the simulation gives at the threshold.",
-        .x = {"share of heads f", Interval{0, 1}},
-        .y = {unit_.name + " per toss"},
-        .layers = {{"D(f ‖ bias)", graphOf(rate, {0, 1}), kTheory}, {"−log(chance)/n", simulated}}};
+    return {.id = "rate",
+            .title = "The rate is a divergence",
+            .description =
+                "The divergence of each share from the coin's bias, and the rate of "
+                "decay that the simulation gives at the threshold.",
+            .x = {"share of heads f", Interval{0, 1}},
+            .y = {unit_.name + " per toss"},
+            .layers = {{"D(f ‖ bias)", graphOf(rate, {0, 1}), kTheory},
+                       {"simulated −log(chance)/n", simulated}}};
   }
 
   Unit unit_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "lab/input_error.h"
 #include "lab/wording.h"
@@ -23,6 +24,16 @@ Distribution distributionOf(const Settings& settings, const std::string& key) {
   return information::normalised(weights);
 }
 
+// Numbers below 1 are meant as probabilities, so a sum other than 1 may be a slip.
+void noteScaling(const Settings& settings, const std::string& key, Notices& notices) {
+  const auto& weights = settings.numbers(key);
+  const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
+  if (weights.empty() || std::ranges::max(weights) >= 1 || std::abs(sum - 1) < 0.005) return;
+  notices.push_back({"probabilities-scaled", "The numbers of " + key + " add up to " +
+                                                 formatNumber(sum) +
+                                                 ", and have been scaled to add up to 1."});
+}
+
 // One outcome gets this probability, and the others share the rest as they did.
 Numbers withProbability(Distribution p, std::size_t outcome, double probability) {
   p[outcome] = 0;
@@ -35,14 +46,21 @@ Numbers withProbability(Distribution p, std::size_t outcome, double probability)
   return p;
 }
 
+// The scatter of the draws would give too small an error until the rare outcomes have come up.
 void addMean(Report& report, const std::string& key, const std::string& label, double mean,
-             const RunningMoments& surprises) {
-  const double error = std::isfinite(mean) ? surprises.deviation() /
-                                                 std::sqrt(static_cast<double>(surprises.count()))
-                                           : NAN;
+             const Surprise& surprise, const Distribution& belief) {
+  const auto draws = static_cast<double>(surprise.underP.count());
+  const double deviation =
+      information::surpriseDeviation(surprise.p, belief) * surprise.unit.perNat;
+  const double error = draws > 0 ? deviation / std::sqrt(draws) : NAN;
   report.metrics.push_back({key, label, mean, "The mean of −log over the draws so far.", error});
-  report.metrics.push_back(
-      {key + "_error", label + ", error", error, "Its standard error.", {}, false, true});
+  report.metrics.push_back({key + "_error",
+                            label + ", error",
+                            error,
+                            "Its standard error, from p itself.",
+                            {},
+                            false,
+                            true});
 }
 
 void addComparison(const Surprise& surprise, Report& report) {
@@ -54,7 +72,7 @@ void addComparison(const Surprise& surprise, Report& report) {
   report.metrics.push_back({"kl", "Divergence D(p ‖ q)", forward, "Cross-entropy less entropy."});
   report.metrics.push_back(
       {"reverse_kl", "Reversed, D(q ‖ p)", reverse, "With the roles swapped."});
-  addMean(report, "surprise_q", "Mean surprise under q", surprise.meanUnderQ(), surprise.underQ);
+  addMean(report, "surprise_q", "Mean surprise under q", surprise.meanUnderQ(), surprise, q);
   report.sentence += " Believing q instead adds " + formatNumber(forward) + ".";
   if (std::isinf(forward) || std::isinf(reverse)) {
     report.notices.push_back(
@@ -91,7 +109,8 @@ class SurpriseLab : public CopyableLab<SurpriseLab> {
     Report report{
         "A draw from p brings " + formatNumber(surprise_.entropy()) + " " + surprise_.unit.name +
             " of surprise on average.",
-        {{"entropy", "Entropy H(p)", surprise_.entropy(), "The mean surprise, in theory."}}};
+        {{"entropy", "Entropy H(p)", surprise_.entropy(), "The mean surprise, in theory."}},
+        surprise_.notices};
     if (surprise_.isSoftmax()) {
       report.metrics.push_back({"perplexity", "Perplexity",
                                 std::exp(information::entropy(surprise_.p)),
@@ -101,8 +120,8 @@ class SurpriseLab : public CopyableLab<SurpriseLab> {
     } else {
       addComparison(surprise_, report);
     }
-    addMean(report, "surprise_p", "Mean surprise under p", surprise_.underP.mean(),
-            surprise_.underP);
+    addMean(report, "surprise_p", "Mean surprise under p", surprise_.underP.mean(), surprise_,
+            surprise_.p);
     return report;
   }
 
@@ -154,6 +173,7 @@ Surprise::Surprise(const Settings& settings, std::uint32_t seed)
     p = distributionOf(settings, "p");
     q = settings.numbers("q").empty() ? information::normalised(Numbers(p.size(), 1))
                                       : distributionOf(settings, "q");
+    for (const char* key : {"p", "q"}) noteScaling(settings, key, notices);
   }
   if (p.size() != q.size()) {
     throw InputError("p has " + formatCount(p.size(), "outcome") + ", but q has " +
@@ -167,8 +187,11 @@ void Surprise::draw() {
   const auto outcome = information::outcomeAt(p, random.uniform());
   ++counts[outcome];
   underP.add(-std::log(p[outcome]) * unit.perNat);
-  refuted |= q[outcome] == 0;
-  if (!refuted) underQ.add(-std::log(q[outcome]) * unit.perNat);
+  const auto draws = static_cast<double>(underP.count());
+  if (!refutedAt && q[outcome] == 0) refutedAt = draws;
+  if (!refutedAt) underQ.add(-std::log(q[outcome]) * unit.perNat);
+  const auto& kept = means.entries();
+  if (!kept.empty() && draws < 1.01 * static_cast<double>(kept.back().step)) return;
   means.add(underP.count(), {underP.mean(), meanUnderQ()});
 }
 
@@ -176,7 +199,7 @@ double Surprise::entropy() const { return information::entropy(p) * unit.perNat;
 
 double Surprise::crossEntropy() const { return information::crossEntropy(p, q) * unit.perNat; }
 
-double Surprise::meanUnderQ() const { return refuted ? INFINITY : underQ.mean(); }
+double Surprise::meanUnderQ() const { return refutedAt ? INFINITY : underQ.mean(); }
 
 std::unique_ptr<Lab> startSurprise(const Inputs& inputs) {
   return std::make_unique<SurpriseLab>(inputs);

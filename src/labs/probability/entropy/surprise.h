@@ -29,12 +29,14 @@ struct Surprise {
   Numbers scores;
   double temperature;
   information::Distribution p, q;
+  Notices notices;
   Random random;
   Numbers counts;
   RunningMoments underP, underQ;
-  // An outcome has come up that q rules out.
-  bool refuted = false;
-  History<Means> means{512};
+  // The first draw of an outcome that q rules out.
+  std::optional<double> refutedAt;
+  // Evenly spaced on a logarithmic axis.
+  History<Means> means{2048};
 };
 
 std::vector<Figure> figuresOf(const Surprise& surprise);

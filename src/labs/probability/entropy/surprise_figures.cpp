@@ -63,29 +63,39 @@ Figure meansFigure(const Surprise& surprise) {
   if (surprise.isSoftmax()) return figure;
   figure.layers.push_back(
       {"−log q", Line{draws, surprise.means.series(&Surprise::Means::underQ)}, {Ink::Orange}});
-  figure.layers.push_back(
-      {"H(p, q)", Rule{surprise.crossEntropy()}, {.ink = Ink::Orange, .theory = true}});
+  if (surprise.refutedAt) {
+    figure.layers.push_back(
+        {"", Rule{*surprise.refutedAt, true, "infinite from here"}, {Ink::Orange, 1}});
+  } else {
+    figure.layers.push_back(
+        {"H(p, q)", Rule{surprise.crossEntropy()}, {.ink = Ink::Orange, .theory = true}});
+  }
   return figure;
 }
 
 Figure termsFigure(const Surprise& surprise) {
   Numbers terms;
-  Text infinite;
+  double tallest = 0.01;
   for (std::size_t i = 0; i < surprise.p.size(); ++i) {
     terms.push_back(information::divergenceTerm(surprise.p[i], surprise.q[i]) *
                     surprise.unit.perNat);
-    if (std::isfinite(terms.back())) continue;
-    infinite.x.push_back(static_cast<double>(i));
-    infinite.y.push_back(0);
-    infinite.texts.emplace_back("infinite");
+    if (std::isfinite(terms.back())) tallest = std::max(tallest, std::abs(terms.back()));
   }
+  Arrows infinite;
+  for (std::size_t i = 0; i < terms.size(); ++i) {
+    if (std::isfinite(terms[i])) continue;
+    infinite.x.push_back(static_cast<double>(i));
+    infinite.y.push_back(3 * tallest);
+  }
+  infinite.fromX = infinite.x;
+  infinite.fromY.resize(infinite.x.size());
   return {.id = "terms",
           .title = "What each outcome adds to D(p ‖ q)",
           .description = "The terms p log(p/q). Some may be negative, but their sum never is.",
           .x = outcomeAxis(surprise),
           .y = {surprise.unit.name},
           .layers = {{"", Bars{placesOf(surprise), terms, 0.6}, {Ink::Green}},
-                     {"", infinite, {Ink::Red}}}};
+                     {infinite.x.empty() ? "" : "infinite", infinite, {Ink::Red, 3}}}};
 }
 
 Figure softmaxFigure(const Surprise& surprise) {

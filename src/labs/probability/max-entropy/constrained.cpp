@@ -15,6 +15,12 @@ constexpr int kHopelessSteps = 25;
 // A standardised multiplier this small cannot be told from 0.
 constexpr double kNegligible = 1e-9;
 
+const char* shapeOf(const ConstrainedLab::Record& law) {
+  if (law.quadratic < 0) return "a bell, cut down to the possible values";
+  if (law.quadratic > 0) return "a bowl, highest towards the ends";
+  return law.linear == 0 ? "the uniform law" : "an exponential, cut off at the ends";
+}
+
 // Far larger numbers can be typed than a slider could usefully span.
 std::vector<ControlHint> sliderEnds(const Problem& problem) {
   const double largest = std::isfinite(problem.range.high) ? problem.range.high : problem.centre;
@@ -76,10 +82,8 @@ std::string ConstrainedLab::sentence() const {
     return "After " + formatCount(steps_, "step") + " the constraints are missed by " +
            formatNumber(search_.violation(), 2) + ", in units of the law's width.";
   }
-  const std::string law = problem_.answer        ? "the " + problem_.answer->name + " law"
-                          : now().quadratic == 0 ? "an exponential, cut off at the ends"
-                          : now().quadratic < 0  ? "a bell, cut down to the possible values"
-                                                 : "a bowl, highest towards the ends";
+  const std::string law =
+      problem_.answer ? "the " + problem_.answer->name + " law" : shapeOf(now());
   return (problem_.constraints == 0 ? "With nothing else known" : "The constraints hold") +
          (": the greatest entropy, " + formatNumber(now().entropy, 4) + ", belongs to " + law +
           ".");
@@ -134,7 +138,7 @@ Report ConstrainedLab::report() const {
       .hints = sliderEnds(problem_)};
   if (problem_.hasLevels() && count == 1) {
     report.metrics.push_back(metric("temperature", "Temperature T",
-                                    found.linear != 0 ? -1 / found.linear : NAN,
+                                    found.linear != 0 ? -1 / found.linear : INFINITY,
                                     "−1/λ₁, in the units of the levels."));
   }
   return report;

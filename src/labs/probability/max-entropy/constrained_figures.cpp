@@ -85,7 +85,7 @@ Figure ConstrainedLab::lawFigure(bool logarithmic) const {
   if (!logarithmic && problem_.constraints > 0) {
     const double mean = problem_.centre + problem_.scale * search_.mean();
     figure.layers.push_back(
-        {"its mean", Rule{mean, true}, {.ink = Ink::Orange, .ignoredByAxes = true}});
+        {"present mean", Rule{mean, true}, {.ink = Ink::Orange, .ignoredByAxes = true}});
     figure.layers.push_back({"", Rule{problem_.centre, true, "μ"}, kAnswer});
   }
   return figure;
