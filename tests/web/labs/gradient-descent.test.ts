@@ -90,3 +90,27 @@ test("a file alone gives Longley's certified coefficients", needsSharedData, asy
   const ratios = tables.weights.value.map((value, index) => value / certified[index]);
   assertClose(ratios, Array(7).fill(1), 1e-8);
 });
+
+test("readings without a heading give the line through x and y, in any layout", async () => {
+  for (const layout of [
+    (x, y) => [x, y, 0.3 + x / 100],
+    (x, y) => [x, 0.1, y, 0.3 + x / 100],
+    (x, y) => [x, y, 0.1, 0.3 + x / 100],
+  ]) {
+    const rows = [2, 3.5, 5, 8, 9, 12].map((x) => layout(x, 1 + 2 * x).join(","));
+    const result = await assertWeights({ data: await readText(rows.join("\n")) }, [1, 2], 1e-7);
+    assert.ok(codes(result).includes("columns-guessed"));
+  }
+});
+
+test("classes that differ only in capitals are pointed out", async () => {
+  const data = await readText("x,passed\n1,no\n2,yes\n3,no\n4,Yes\n5,yes\n6,no");
+  assert.ok(
+    codes(await run({ data, params: { objective: "logistic" } })).includes("lookalike-classes"),
+  );
+});
+
+test("heavy ball needs a sixth of plain descent's steps in the race", async () => {
+  const [plain, heavyBall] = (await run({ preset: "race" })).tables.race.steps;
+  assert.equal(Math.round(plain / heavyBall), 6);
+});

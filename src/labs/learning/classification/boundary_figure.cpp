@@ -193,12 +193,12 @@ Figure frameOf(const Scene& scene) {
     figure.y = axes[0];
   } else if (data.features.size() > 2) {
     figure.title = "The boundaries, cut by the principal plane";
-    figure.hint = "Rows lie off this plane: only the ringed ones are misclassified";
+    figure.hint = "Rows lie off this plane: only the ringed ones are misclassified.";
   } else if (data.editable) {
     const auto added = std::min<Index>(scene.settings().integer("add_class"), data.classes.size());
     figure.tapAction = "add";
     figure.hint = "Drag a point, or click to add one" +
-                  (data.features.size() == 2 ? " of class " + data.classes[added - 1] : "");
+                  (data.features.size() == 2 ? " of class " + data.classes[added - 1] : "") + ".";
   }
   return figure;
 }

@@ -9,6 +9,7 @@
 #include "lab/data_parameters.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
+#include "labs/shared/class_spellings.h"
 #include "labs/shared/holdout.h"
 #include "labs/shared/picture_sheet.h"
 #include "labs/shared/unused_texts.h"
@@ -226,6 +227,7 @@ Data readData(const Table& table, const Settings& settings, std::uint32_t seed) 
   const auto classes = classesIn(label, rows, settings.names("positive_classes"));
   checkSize(rows.size(), features.size(), classes.names.size());
   data.classes = classes.names;
+  noteLookalikeClasses(data.classes, data.notices);
   const auto split = splitRows(classes.ofRow, settings.number("holdout"), seed);
   data.training = sampleAt(split.training, rows, classes, features);
   data.heldOut = sampleAt(split.heldOut, rows, classes, features);

@@ -183,6 +183,7 @@ std::vector<Preset> presets() {
        "speaks against it. The confusion matrix shows which are mixed up.",
        {{kDatasetKey, "digits"},
         {"loss", "softmax"},
+        {"hulls", false},
         {"lambda", 100},
         {"learning_rate", 0.25},
         {"holdout", 0.25}}},

@@ -21,11 +21,16 @@ Figure course(const Scene& scene, Figure figure, Series training, Series heldOut
   };
   const bool both = heldOut != nullptr && scene.heldOutScores().rows() > 0;
   figure.x = {.label = "step", .integer = true};
-  figure.layers.push_back({both ? "training" : "", lineOf(training), {.ink = Ink::Violet}});
+  const bool isLoss = training == &Record::loss;
+  const bool penalised =
+      isLoss && scene.loss() != Loss::Perceptron && scene.settings().number("lambda") > 0;
+  const char* name = penalised ? "training + penalty" : "training";
+  figure.layers.push_back({both ? name : "", lineOf(training), {.ink = Ink::Violet}});
   if (both) figure.layers.push_back({"held out", lineOf(heldOut), {.ink = Ink::Green}});
   if (const auto step = scene.handover()) {
-    figure.layers.push_back(
-        {"", Span{{*step, scene.history().steps().back()}, "Newton"}, {.ink = Ink::Muted}});
+    // The other curves end at the top, where the word would stand.
+    const Span span{{*step, scene.history().steps().back()}, isLoss ? "Newton" : ""};
+    figure.layers.push_back({"", span, {.ink = Ink::Muted}});
   }
   return figure;
 }
@@ -36,7 +41,7 @@ Figure lossFigure(const Scene& scene) {
                         .title = "Loss",
                         .description = "The mean loss at each step. On the training rows it "
                                        "includes the penalty.",
-                        .y = {.label = "L", .log = scene.loss() != Loss::Perceptron}},
+                        .y = {.label = "loss L", .log = scene.loss() != Loss::Perceptron}},
                        &Record::loss, &Record::heldOutLoss);
   if (const auto* optimum = scene.optimum()) {
     figure.layers.push_back({"minimum", Rule{optimum->value}, kOptimumStyle});

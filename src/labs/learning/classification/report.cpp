@@ -102,17 +102,6 @@ void noteClasses(const Scene& scene, Notices& notices) {
   }
 }
 
-// Features that vary, but follow from the others.
-Names redundantFeatures(const Scene& scene) {
-  const auto& basis = scene.problem().basis();
-  Names names;
-  for (Index j = 0; j < basis.spreads().size(); ++j) {
-    if (basis.spreads()[j] == 0 || std::ranges::count(basis.independent(), j) > 0) continue;
-    names.push_back(quoted(scene.data().features[j]));
-  }
-  return names;
-}
-
 void noteFeatures(const Scene& scene, Notices& notices) {
   const auto& data = scene.data();
   Names constant;
@@ -192,47 +181,17 @@ std::vector<ControlHint> hintsOf(const Scene& scene) {
        .idle = !data.editable || data.features.size() == 1}};
 }
 
-// The covariance of maximum-likelihood weights is the inverse of n times the Hessian.
-Numbers standardErrors(const Scene& scene) {
-  const Matrix hessian = scene.training().risk().hessian(scene.iterate());
-  const Matrix toWeights = scene.problem()
-                               .basis()
-                               .inDataUnits(Matrix::Identity(hessian.rows(), hessian.cols()))
-                               .transpose();
-  const Matrix spread = Cholesky(hessian).solve(toWeights);
-  Numbers errors;
-  for (Index j = 0; j < spread.cols(); ++j) {
-    const double variance = toWeights.col(j).dot(spread.col(j)) / scene.iterate().scores.rows();
-    errors.push_back(variance > 0 ? std::sqrt(variance) : NAN);
-  }
-  return errors;
-}
-
-ResultTable weightsTable(const Scene& scene) {
-  const auto& data = scene.data();
-  const Matrix weights = scene.problem().basis().inDataUnits(scene.iterate().weights);
-  Names names;
-  Names classes;
-  for (Index k = 0; k < weights.cols(); ++k) {
-    names.emplace_back("intercept");
-    names.insert(names.end(), data.features.begin(), data.features.end());
-    classes.resize(names.size(), data.classes[k]);
-  }
-  ResultTable table{"weights",
-                    scene.hasMinimum() ? "Weights, in the data's units"
-                                       : "Weights so far: there are no best ones",
-                    {{"name", "Name", std::move(names)},
-                     {"value", "Value", Numbers(weights.data(), weights.data() + weights.size())}}};
-  if (weights.cols() > 1) {
-    table.columns.insert(table.columns.begin(), {"class", "Class", std::move(classes)});
-  } else if (scene.loss() == Loss::Logistic && scene.status() == Status::Converged &&
-             scene.settings().number("lambda") == 0 && redundantFeatures(scene).empty()) {
-    table.columns.push_back({"error", "Standard error", standardErrors(scene)});
-  }
-  return table;
-}
-
 }  // namespace
+
+Names redundantFeatures(const Scene& scene) {
+  const auto& basis = scene.problem().basis();
+  Names names;
+  for (Index j = 0; j < basis.spreads().size(); ++j) {
+    if (basis.spreads()[j] == 0 || std::ranges::count(basis.independent(), j) > 0) continue;
+    names.push_back(quoted(scene.data().features[j]));
+  }
+  return names;
+}
 
 Report reportOf(const Scene& scene) {
   Report report{
@@ -252,10 +211,6 @@ Report reportOf(const Scene& scene) {
          {{"moved", Numbers{}}, {"added", Numbers{}}}});
   }
   return report;
-}
-
-std::vector<ResultTable> tablesOf(const Scene& scene) {
-  return {weightsTable(scene), scene.confusion().table(scene.confusionTitle())};
 }
 
 }  // namespace converge::classification

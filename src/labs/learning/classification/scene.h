@@ -78,6 +78,9 @@ class Scene {
 // Whether some of these parameters has changed.
 bool differIn(const Settings& a, const Settings& b, std::initializer_list<const char*> keys);
 
+// Features that vary, but follow from the others, each in quotes.
+Names redundantFeatures(const Scene& scene);
+
 Report reportOf(const Scene& scene);
 std::vector<ResultTable> tablesOf(const Scene& scene);
 Figure boundaryFigure(const Scene& scene);

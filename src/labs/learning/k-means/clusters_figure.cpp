@@ -98,6 +98,13 @@ void addTrails(const Scene& scene, std::size_t count, Figure& figure) {
       {"", std::move(trails), {.ink = Ink::Text, .width = 1.5, .opacity = 0.7}});
 }
 
+// Far enough to clear the centre's disc on a phone.
+Place labelOffset(const View& view) {
+  const Place size(lengthOf(view.x), lengthOf(view.y));
+  const double longer = std::max(size.real(), size.imag());
+  return 0.055 * (view.equalScales ? Place(longer, longer) : size);
+}
+
 void addCentres(const Scene& scene, const std::vector<Place>& centres, Figure& figure) {
   const bool few = scene.k() <= kMostNumbered;
   const bool glide = scene.run.lastMove() == KMeans::Move::Updated;
@@ -107,8 +114,7 @@ void addCentres(const Scene& scene, const std::vector<Place>& centres, Figure& f
     addPlace(rims, centres[j]);
     rims.names.push_back("centre " + formatCount(j + 1));
     if (!few) continue;
-    addPlace(numbers,
-             centres[j] + Place(0.04 * lengthOf(scene.view.x), 0.04 * lengthOf(scene.view.y)));
+    addPlace(numbers, centres[j] + labelOffset(scene.view));
     numbers.texts.push_back("m" + subscript(static_cast<int>(j) + 1));
   }
   figure.layers.push_back({"", rims, {.ink = Ink::Text, .glide = glide}});
@@ -124,18 +130,18 @@ void addCentres(const Scene& scene, const std::vector<Place>& centres, Figure& f
 
 Figure clustersFigure(const Scene& scene) {
   const bool flat = scene.cloud.dimensions() <= 2;
-  Figure figure{.id = "clusters",
-                .title = flat ? "Points, centres and cells"
-                              : "The clusters in " + formatCount(scene.cloud.dimensions()) +
-                                    " dimensions, seen in the principal plane",
-                .description = std::string("Each point has the colour of its centre, and the dark "
-                                           "lines show where the centres have been. ") +
-                               (flat ? "A centre's cell is the region that is nearest to it."
-                                     : "Distances use every column, so clusters may overlap here."),
-                .hint = "Drag a centre to put it elsewhere.",
-                .equalScales = scene.view.equalScales,
-                .x = scene.view.x,
-                .y = scene.view.y};
+  Figure figure{
+      .id = "clusters",
+      .title = flat ? "Points, centres and cells"
+                    : "Principal plane of " + formatCount(scene.cloud.dimensions(), "dimension"),
+      .description = std::string("Each point has the colour of its centre, and the dark "
+                                 "lines show where the centres have been. ") +
+                     (flat ? "A centre's cell is the region that is nearest to it."
+                           : "Distances use every column, so clusters may overlap here."),
+      .hint = "Drag a centre to put it elsewhere.",
+      .equalScales = scene.view.equalScales,
+      .x = scene.view.x,
+      .y = scene.view.y};
   std::vector<Place> centres;
   for (const auto& centre : scene.run.centres().colwise()) {
     centres.push_back(scene.view.placeOf(centre));

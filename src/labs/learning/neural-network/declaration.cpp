@@ -279,7 +279,7 @@ std::vector<Preset> presets() {
       {"spirals",
        "Two spirals",
        "Layer by layer, the pictures grow from edges to curls. Remove a layer, or change Adam for "
-       "plain descent, and see how far it gets.",
+       "stochastic descent, and see how far it gets.",
        {{kDatasetKey, "spirals"},
         {"layers", Numbers{8, 8, 6}},
         {"optimizer", "adam"},
@@ -304,8 +304,8 @@ std::vector<Preset> presets() {
         {"epochs", 300}}},
       {"regression",
        "Fitting a curve",
-       "Every ReLU adds one corner to the curve. The loss comes down to the variance of the noise, "
-       "and on new rows it can go no lower.",
+       "ReLUs build the curve from straight pieces. The loss comes down to the variance of the "
+       "noise, and on new rows no network can expect less.",
        {{kDatasetKey, "wave"},
         {"layers", Numbers{10, 10}},
         {"activation", "relu"},
@@ -320,12 +320,11 @@ std::vector<Preset> presets() {
        {{kDatasetKey, "digits"}}},
       {"overfitting", "Learning the noise",
        "One label in seven is wrong, and a large network bends its boundary to fit them. The "
-       "training "
-       "loss falls while the held-out loss rises.",
+       "training loss falls while the held-out loss rises.",
        noisyClusters(false)},
       {"early-stopping", "Stopping in time",
        "The same network sets some training rows aside, and goes back to the epoch that did best "
-       "on them. Its boundary stays simple.",
+       "on them. Its boundary is smoother, and its held-out loss far lower.",
        noisyClusters(true)},
       {"dead-units",
        "Dead units",

@@ -140,7 +140,11 @@ Figure surfaceFigure(const Scene& scene, const Plane& plane, const Responses& re
       .x = plane.x,
       .y = plane.y};
   if (plane.isSlice) figure.title += ", in a slice";
-  if (problem.judged() == kHeldOut) figure.hint = "Rings are held out.";
+  if (problem.judged() == kHeldOut) {
+    figure.hint = problem.examples.parts[kValidation].empty()
+                      ? "Rings are held out."
+                      : "Rings are held out, and crosses are for validation.";
+  }
   if (const auto unit = enlargedUnit(scene)) {
     figure.title = "Output of " + unitName(problem, unit->layer, unit->index);
     figure.layers.push_back(

@@ -5,6 +5,7 @@
 
 #include "lab/input_error.h"
 #include "lab/wording.h"
+#include "labs/shared/class_spellings.h"
 #include "labs/shared/holdout.h"
 #include "labs/shared/picture_sheet.h"
 #include "numerics/statistics/moments.h"
@@ -82,6 +83,7 @@ Problem::Problem(const Inputs& inputs, Notices found)
   }
   image = pictureShape(*table, features);
   const Indices classOfRow = classifies() ? findClasses() : Indices(rows.size());
+  noteLookalikeClasses(classes, notices);
   widths = widthsOf(features.size(), inputs.settings.numbers("layers"),
                     std::max<std::size_t>(classes.size(), 1));
   split(classOfRow, inputs.settings, inputs.seed);

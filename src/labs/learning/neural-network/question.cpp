@@ -7,6 +7,7 @@
 #include "lab/data_parameters.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
+#include "labs/shared/unused_error_bars.h"
 #include "labs/shared/unused_texts.h"
 
 namespace converge::neural_network {
@@ -37,13 +38,7 @@ Question simulatedQuestion(const Pattern& pattern, const Inputs& inputs) {
 ColumnList measurements(const Table& table, const ColumnList& taken, Notices& notices) {
   Notices skipped;
   auto columns = featureColumns(table, {}, taken, skipped);
-  std::erase_if(columns, [&](const Column* column) {
-    if (table.columns.size() <= 2 || !holdsErrors(table, *column)) return false;
-    notices.push_back({"error-bars-unused", quoted(column->name) +
-                                                " looks like error bars, and is not used: every "
-                                                "row counts equally in this lab."});
-    return true;
-  });
+  dropErrorBars(table, columns, notices);
   const auto time = std::ranges::find_if(table.columns, &Column::isTime);
   if (columns.empty() && time != table.columns.end() && std::ranges::count(taken, &*time) == 0) {
     return {&*time};

@@ -7,7 +7,7 @@
 namespace converge::descent {
 namespace {
 
-Axis stepAxis() { return {.label = "Step t", .integer = true}; }
+Axis stepAxis() { return {.label = "step t", .integer = true}; }
 
 Figure errorChart(const Scene& scene, Figure figure, double Errors::* error, double unit = 1) {
   figure.x = stepAxis();
@@ -61,9 +61,9 @@ Figure gapChart(const Scene& scene) {
                             .y = {.label = "f − f*", .log = true}},
                            &Errors::gap, unit);
   for (const auto& racer : scene.racers) {
-    addDecay(figure, racer, "Bound", racer.bounds().gap, unit);
+    addDecay(figure, racer, "bound", racer.bounds().gap, unit);
     if (const auto scale = racer.bounds().gapTimesSteps) {
-      addTheory(figure, racer, "Bound, as 1/t", [&](double t) { return unit * *scale / t; });
+      addTheory(figure, racer, "bound, as 1/t", [&](double t) { return unit * *scale / t; });
     }
   }
   return figure;
@@ -79,8 +79,8 @@ Figure distanceChart(const Scene& scene) {
        .y = {.label = scene.movesInWeights() ? "‖w − w*‖²" : "‖u − u*‖²", .log = true}},
       &Errors::distanceSquared);
   for (const auto& racer : scene.racers) {
-    addDecay(figure, racer, "Bound", racer.bounds().distance);
-    addDecay(figure, racer, "Predicted slope", racer.bounds().distanceSlope);
+    addDecay(figure, racer, "bound", racer.bounds().distance);
+    addDecay(figure, racer, "predicted slope", racer.bounds().distanceSlope);
   }
   return figure;
 }
@@ -136,11 +136,11 @@ Figure rateChart(const Scene& scene, double limit) {
           .description =
               "The factor by which each step shrinks the distance, close to the "
               "minimum. Lower is faster; above 1 the steps lead away.",
-          .x = {"Learning rate γ", rates},
-          .y = {"Factor per step", factors},
+          .x = {"learning rate γ", rates},
+          .y = {"factor per step", factors},
           .layers = {{"", Span{{limit, rates.high}, "unstable"}, {.ink = Ink::Red}},
-                     {"Predicted", std::move(line), {.ink = ink, .theory = true}},
-                     {"Your γ", std::move(now), {.ink = ink}}}};
+                     {"predicted", std::move(line), {.ink = ink, .theory = true}},
+                     {"your γ", std::move(now), {.ink = ink}}}};
 }
 
 }  // namespace

@@ -49,11 +49,11 @@ Values suitingFormula(const Value& text) {
 }
 
 std::vector<Parameter> problemParameters() {
-  auto dataset = datasetParameter({{"correlated", "Two correlated columns (simulated)"},
-                                   {"line", "A noisy line (simulated)"},
+  auto dataset = datasetParameter({{"correlated", "Simulated similar columns"},
+                                   {"line", "Simulated noisy line"},
                                    {"exam-hours", "Exam hours"},
                                    {"separable", "Four separable points"},
-                                   {"iris", "Iris"},
+                                   {"iris", "Iris flowers"},
                                    {"penguins", "Penguins"}},
                                   {onData()});
   // Other data has another L, and only whitening keeps the learning rate valid.
@@ -244,8 +244,8 @@ std::vector<Parameter> parameters() {
 std::vector<Preset> presets() {
   return {
       {"bowl", "A narrow bowl",
-       "Descent drops quickly into the valley, then creeps along it. Slide γ towards 2/L and "
-       "watch it zigzag."},
+       "Descent drops quickly into the valley, then creeps along it. Slide γ towards 2/L, "
+       "reset, and watch it zigzag."},
       {"too-fast",
        "Too large a step",
        "Just above γ = 2/L, each step overshoots the valley by more than the last.",
@@ -259,8 +259,8 @@ std::vector<Preset> presets() {
        6},
       {"race",
        "Momentum wins",
-       "In a bowl with L/m = 50 and each at its best settings, momentum needs about √50 times "
-       "fewer steps.",
+       "In a bowl with L/m = 50 and each at its best settings, heavy ball needs a sixth of "
+       "the steps. Its lead grows as the root of L/m.",
        {{"condition_number", 50},
         {"learning_rate", 2 / 2.04},
         {"start", Numbers{-2.6, -1.3}},
@@ -274,7 +274,7 @@ std::vector<Preset> presets() {
         {"optimizer", "nesterov"},
         {"momentum", 0.96},
         {"race", Names{"newton", "adam"}}},
-       100},
+       150},
       {"saddle",
        "A saddle",
        "Started exactly on the ridge, descent stops where the ground is flat. Any nudge lets it "

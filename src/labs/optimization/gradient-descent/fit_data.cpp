@@ -9,6 +9,10 @@
 #include "lab/data_parameters.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
+#include "labs/shared/class_spellings.h"
+#include "labs/shared/fit_columns.h"
+#include "labs/shared/nameless_readings.h"
+#include "labs/shared/unused_error_bars.h"
 #include "numerics/statistics/moments.h"
 
 namespace converge::descent {
@@ -46,15 +50,7 @@ ColumnList measurements(const Table& table, const ColumnList& taken, Notices& no
     columns.insert(columns.begin(), &*time);
     std::erase_if(notices, [](const Notice& notice) { return notice.code == "columns-skipped"; });
   }
-  // With x and dx alone, dx is a measurement.
-  if (table.columns.size() <= 2) return columns;
-  for (const auto* column : columns) {
-    if (!isErrorBar(column)) continue;
-    notices.push_back({"error-bars-unused", quoted(column->name) +
-                                                " looks like error bars, and is not used: every "
-                                                "row counts equally in this lab."});
-  }
-  std::erase_if(columns, isErrorBar);
+  dropErrorBars(table, columns, notices);
   return columns;
 }
 
@@ -114,6 +110,37 @@ ColumnList predictors(const Table& table, const Names& names, const Column& y, N
   return columns;
 }
 
+// A practical's file without a heading: x, y and dy, or the four columns of two readings. Any wider
+// one is taken for a table of features.
+bool holdsReadings(const Table& table, const Settings& settings) {
+  const auto& xNames = settings.names("x");
+  const Column* y = settings.text("y").empty() ? nullptr : &namedColumn(table, settings.text("y"));
+  if (xNames.size() > 1 || (y && y->isText())) return false;
+  const auto isNameless = [](const Column& column) {
+    return isUnnamed(column) && !column.isText();
+  };
+  if (table.columns.size() == 3) return std::ranges::all_of(table.columns, isNameless);
+  const Column* x = xNames.empty() ? nullptr : &namedColumn(table, xNames[0]);
+  return namelessReadings(table, x, y).has_value();
+}
+
+FitColumns chosenColumns(const Table& table, const Settings& settings, Loss loss,
+                         Notices& notices) {
+  if (loss == Loss::Square && holdsReadings(table, settings))
+    return fitColumns(table, settings, notices);
+  const auto& xNames = settings.names("x");
+  const auto& y = settings.text("y").empty() ? automaticTarget(table, xNames, loss)
+                                             : namedColumn(table, settings.text("y"));
+  const auto x = predictors(table, xNames, y, notices);
+  if (settings.text(kDatasetKey) == kOwnData && (xNames.empty() || settings.text("y").empty())) {
+    Names named;
+    for (const auto* column : x) named.push_back(quoted(column->name));
+    noteGuessedColumns(table, quoted(y.name) + " is to be predicted from " + formatList(named),
+                       notices);
+  }
+  return {x, &y};
+}
+
 // 1 for the positive class and 0 for the rest.
 Vector classIndicator(const Column& y, const std::string& wanted, FitData& data) {
   constexpr std::size_t kMostClasses = 30;
@@ -123,6 +150,7 @@ Vector classIndicator(const Column& y, const std::string& wanted, FitData& data)
                      formatCount(names.size(), "different value") +
                      ", so it does not sort the rows into classes. Choose another as y.");
   }
+  noteLookalikeClasses(names, data.notices);
   const auto positive = wanted.empty() ? names.end() - 1 : std::ranges::find(names, wanted);
   if (positive == names.end()) {
     throw InputError("The column " + quoted(y.name) + " has no class " + quoted(wanted) +
@@ -182,19 +210,13 @@ Matrix varyingColumns(const ColumnList& columns, FitData& data) {
 }  // namespace
 
 FitData readFitData(const Table& table, const Settings& settings, Loss loss) {
-  const auto& xNames = settings.names("x");
-  const auto& y = settings.text("y").empty() ? automaticTarget(table, xNames, loss)
-                                             : namedColumn(table, settings.text("y"));
-  FitData data{.yName = y.name, .yTitle = y.title()};
-  const auto x = predictors(table, xNames, y, data.notices);
+  FitData data;
+  const auto chosen = chosenColumns(table, settings, loss, data.notices);
+  const auto& x = chosen.x;
+  const Column& y = *chosen.y;
   data.xNames = namesOf(x);
-  if (settings.text(kDatasetKey) == kOwnData && (xNames.empty() || settings.text("y").empty())) {
-    Names named;
-    for (const auto& name : data.xNames) named.push_back(quoted(name));
-    noteGuessedColumns(table, quoted(y.name) + " is to be predicted from " + formatList(named),
-                       data.notices);
-  }
-
+  data.yName = y.name;
+  data.yTitle = y.title();
   auto needed = x;
   needed.push_back(&y);
   data.rows = usableRows(table, needed, settings, data.notices);

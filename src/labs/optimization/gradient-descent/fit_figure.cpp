@@ -47,13 +47,13 @@ void drawAgainstX(Figure& figure, const Scene& scene, Points points, const RowIn
     return line;
   };
   for (const auto& racer : scene.racers) {
-    figure.layers.push_back({scene.racers.size() == 1 ? "Now" : "",
+    figure.layers.push_back({scene.racers.size() == 1 ? "now" : "",
                              curve(racer.descent().iterate().w),
                              {.ink = racer.ink(), .width = 2.5, .glide = true}});
   }
   for (const auto& minimum : scene.fit->facts().minima) {
     figure.layers.push_back(
-        {"Optimum", curve(minimum), {.ink = Ink::Text, .width = 1.5, .theory = true}});
+        {"optimum", curve(minimum), {.ink = Ink::Text, .width = 1.5, .theory = true}});
   }
 }
 
@@ -66,15 +66,15 @@ void drawAgainstPrediction(Figure& figure, const Scene& scene, Points points,
   Line ideal;
   if (scene.data->design->loss == Loss::Logistic) {
     for (double& z : points.x) z = sigmoid(z);
-    figure.x = {"Predicted probability", figure.y.range};
+    figure.x = {"predicted probability", figure.y.range};
     ideal.x = {0, 1};
   } else {
-    figure.x = {"Predicted " + scene.data->yTitle, figure.y.range};
+    figure.x = {"predicted " + scene.data->yTitle, figure.y.range};
     ideal.x = {figure.y.range->low, figure.y.range->high};
   }
   ideal.y = ideal.x;
   figure.layers.push_back(
-      {"Perfect fit", std::move(ideal), {.ink = Ink::Text, .width = 1.5, .theory = true}});
+      {"perfect fit", std::move(ideal), {.ink = Ink::Text, .width = 1.5, .theory = true}});
   figure.layers.push_back(
       {"", std::move(points), {.ink = scene.racers[0].ink(), .opacity = 0.7, .glide = true}});
 }

@@ -89,11 +89,11 @@ void addParabola(Figure& figure, const Scene& scene) {
       std::abs(w - vertex) + std::sqrt((heights.high - heights.low) / std::abs(curvature));
   Line parabola{.x = evenlySpaced({vertex - half, vertex + half}, 81)};
   for (const double x : parabola.x) parabola.y.push_back(at(x));
-  figure.layers.push_back({newton ? "Parabola of curvature f″" : "Parabola of curvature 1/γ",
+  figure.layers.push_back({newton ? "parabola of curvature f″" : "parabola of curvature 1/γ",
                            std::move(parabola),
                            {.ink = Ink::Orange, .theory = true, .glide = true}});
   figure.layers.push_back(
-      {"Its vertex",
+      {"its vertex",
        Points{.x = {vertex}, .y = {at(vertex)}, .radius = 5, .shape = Shape::Ring},
        {.ink = Ink::Orange, .glide = true}});
 }
@@ -101,7 +101,7 @@ void addParabola(Figure& figure, const Scene& scene) {
 void addCurve(Figure& figure, const Scene& scene) {
   const Field& field = scene.landscape->field;
   const auto name = scene.coordinateName(0);
-  figure.y.label = "Loss f(" + name + ")";
+  figure.y.label = "loss f(" + name + ")";
   figure.description = "The loss against " + name + ", with the steps taken along it.";
   figure.layers.push_back({"f(" + name + ")",
                            Line{evenlySpaced(field.x, field.width), field.values},
@@ -123,7 +123,7 @@ void addSurface(Figure& figure, const Scene& scene, const Placer& placer) {
     for (double& value : field.values) value = placer.height(value);
     for (double& level : field.levels) level = placer.height(level);
     figure.projection = Projection::Space;
-    figure.z.label = placer.compressesHeights() ? "log₁₀(1 + f)" : "Loss f";
+    figure.z.label = placer.compressesHeights() ? "log₁₀(1 + f)" : "loss f";
     figure.hint = "Drag to turn the surface. The start is dragged in the contour view.";
   }
   figure.layers.push_back({"", std::move(field), {.ink = Ink::Slate}});
@@ -152,7 +152,7 @@ Figure landscapeFigure(const Scene& scene) {
   Points minima{.radius = 5, .shape = Shape::Cross};
   for (const auto& minimum : scene.objective->facts().minima) placer.add(minima, minimum);
   if (!minima.x.empty()) {
-    const char* name = minima.x.size() == 1 ? "Minimum" : "Minima";
+    const char* name = minima.x.size() == 1 ? "minimum" : "minima";
     figure.layers.push_back({name, std::move(minima), {.ink = Ink::Text}});
   }
   if (!placer.inSpace()) {
