@@ -91,6 +91,10 @@ double Design::power(double truth, double size) const {
   Evidence resized = evidence_;
   resized.x.n = size;
   if (comparesTwo(hypothesis_.test)) resized.y.n = std::ceil(evidence_.y.n * size / evidence_.x.n);
+  if (hypothesis_.test == Test::Pooled) {
+    // Other sizes would weigh the two deviations differently, and so change the effect's size.
+    resized.x.deviation = resized.y.deviation = deviationOf(hypothesis_, evidence_);
+  }
   const auto outcome = perform(hypothesis_, resized);
   if (!outcome.isDefined()) return NAN;
   const auto& law = outcome.law;

@@ -87,6 +87,7 @@ for (const [params, expected] of [
   ],
   [{ test: "t", ...upperTail, true_value: [121] }, { needed_n: 43 }],
   [{ test: "pooled", sizes: [9, 9], sds: [1, 1], true_value: [0.5] }, { needed_n: 64 }],
+  [{ test: "pooled", sizes: [3, 6], sds: [1, 3] }, { needed_n: 48 }],
   [
     { test: "variance", variance_0: [3] },
     { statistic: 12.6, p_value: 0.36311326, ci_low: 1.98709254, ci_high: 13.99798066 },
