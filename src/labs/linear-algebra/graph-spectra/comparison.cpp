@@ -93,7 +93,7 @@ class Comparison : public CopyableLab<Comparison> {
     return search_.verdict() == Verdict::Searching && steps_ < kMostSearchSteps ? Status::Running
                                                                                 : Status::Finished;
   }
-  double pace() const override { return std::max(1.5, steps_ / 2.0 - 3); }
+  double pace() const override { return std::max(1.5, 0.7 * steps_ - 4); }
 
   Report report() const override {
     auto report = reportOn(*first_.subject, settings_, {});

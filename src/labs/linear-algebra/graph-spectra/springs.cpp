@@ -193,7 +193,7 @@ class Springs : public CopyableLab<Springs> {
     masses.highlighted = {motion_->watched()};
     Line coils, walls;
     addWalls(rest, now, coils, walls);
-    if (masses.from.size() <= kMostCoils) {
+    if (subject_->graph.linkCount() <= kMostCoils) {
       for (const auto [tail, head] : edgesOf(subject_->graph))
         addCoil(coils, now[tail], now[head], 0.03);
       masses.from.clear();

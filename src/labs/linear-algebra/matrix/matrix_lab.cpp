@@ -211,7 +211,7 @@ std::vector<Preset> presets() {
        "Two vectors",
        "The dot product is the length of u times that of v's projection. It changes sign at a "
        "right angle.",
-       {{"view", "vectors"}}},
+       {{"view", "vectors"}, {"vector_u", Numbers{2.5, -0.5}}, {"vector_v", Numbers{1.6, 1.5}}}},
   };
 }
 
