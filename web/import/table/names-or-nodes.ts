@@ -41,6 +41,14 @@ const isLoneLink = ({ text, cells }: Row) =>
 /** A few answers, each given many times over, as in a survey. */
 const areCategories = (cells: string[]) => new Set(cells).size <= Math.min(10, cells.length / 3);
 
+/** One column of answers is enough, unless its words also stand in the other, as nodes do. */
+function holdsAnswers([first = [], second = []]: string[][]): boolean {
+  const repeats = (cells: string[]) =>
+    new Set(cells).size > 1 && new Set(cells).size <= cells.length / 3;
+  const words = new Set(first);
+  return (repeats(first) || repeats(second)) && !second.some((cell) => cell && words.has(cell));
+}
+
 /** For the first row of a table that holds only words. */
 export function readsAsNames(row: Row, sample: Sample): boolean {
   if (certainPair.test(endsOf(row).join())) return true;
@@ -59,5 +67,6 @@ export function readsAsNames(row: Row, sample: Sample): boolean {
   if (isUsual || sample.width > 2) return true;
   if (below.length === 0) return !isLoneLink(row);
   if (columns.every(({ cells }) => areCategories(cells))) return true;
+  if (holdsAnswers(columns.map(({ cells }) => cells))) return true;
   return columns.every(({ name, cells }) => cells.every((cell) => styleOf(cell) !== styleOf(name)));
 }
