@@ -5,6 +5,7 @@ export class Clock {
   #owed = 0;
   #last = performance.now();
   #batch = 1;
+  #onlyOne = false;
 
   /** Forgets the time gone by. With a head start of 1, a step is due at once. */
   reset(headStart = 0): void {
@@ -13,8 +14,10 @@ export class Clock {
     this.#batch = 1;
   }
 
+  /** The next step is being worked out ahead. It will seem quick, but the one after it is not. */
   takeSingleSteps(): void {
     this.#batch = 1;
+    this.#onlyOne = true;
   }
 
   /** `advance` says whether the run goes on. Returns whether any step was taken. */
@@ -31,11 +34,13 @@ export class Clock {
       const steps = Math.min(this.#batch, Math.floor(this.#owed));
       if (!advance(steps)) break;
       this.#owed -= steps;
+      if (this.#onlyOne) break;
       const took = performance.now() - now;
       now += took;
       if (took < sliceMs / 8 && steps === this.#batch) this.#batch *= 2;
       if (took > sliceMs / 2) this.#batch = Math.ceil(steps / 2);
     }
+    this.#onlyOne = false;
     return true;
   }
 
