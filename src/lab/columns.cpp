@@ -1,12 +1,11 @@
 #include "lab/columns.h"
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <map>
-#include <set>
 
 #include "lab/column_names.h"
+#include "lab/column_values.h"
 #include "lab/data_formulas.h"
 #include "lab/data_parameters.h"
 #include "lab/formulas.h"
@@ -18,22 +17,11 @@ namespace {
 
 constexpr std::size_t kMostClasses = 30;
 
-// The number of distinct values, counted no further than one past kMostClasses.
-std::size_t classCount(const Column& column) {
-  if (const auto* texts = std::get_if<TextCells>(&column.cells)) return texts->levels.size();
-  std::set<double> seen;
-  for (std::size_t row = 0; row < column.size() && seen.size() <= kMostClasses; ++row) {
-    if (column.isMissing(row)) continue;
-    if (column.number(row) != std::floor(column.number(row))) return kMostClasses + 1;
-    seen.insert(column.number(row));
-  }
-  return seen.size();
-}
-
 bool isClassLabel(const Column& column) {
   return isNamedOneOf(column,
                       {"label", "labels", "class", "target", "digit", "species", "group"}) &&
-         classCount(column) <= kMostClasses;
+         distinctValues(column, kMostClasses) <= kMostClasses &&
+         (column.isText() || holdsWholeNumbers(column));
 }
 
 // pandas and R write their index as a first column with an empty heading.
@@ -55,29 +43,19 @@ bool isRowCounter(const Table& table, const Column& column) {
   return true;
 }
 
-// "id", "user_id" and "PassengerId", but not "acid".
-bool endsInId(const std::string& name) {
-  if (!name.ends_with("id") && !name.ends_with("Id") && !name.ends_with("ID")) return false;
-  if (name.size() == 2) return true;
-  const auto before = static_cast<unsigned char>(name.end()[-3]);
-  return before < 0x80 &&
-         (!std::isalnum(before) || (std::islower(before) && name.end()[-2] == 'I'));
-}
-
 // As the index of a table that was filtered or shuffled is. In a file sorted by class, it would
 // give the answer away.
 bool isIdentifier(const Table& table, const Column& column) {
   const bool isIndex =
       isWrittenIndex(table, column) || isNamedOneOf(column, {"index", "unnamed: 0", "rownames"});
-  if (!isIndex && !endsInId(column.name)) return false;
+  if (!isIndex) return numbersSubjects(column);
+  if (!holdsWholeNumbers(column)) return false;
   Numbers values;
   for (std::size_t row = 0; row < column.size(); ++row) {
-    if (column.isMissing(row)) continue;
-    values.push_back(column.number(row));
-    if (values.back() != std::floor(values.back())) return false;
+    if (!column.isMissing(row)) values.push_back(column.number(row));
   }
   std::ranges::sort(values);
-  return !isIndex || std::ranges::adjacent_find(values) == values.end();
+  return std::ranges::adjacent_find(values) == values.end();
 }
 
 bool isEmpty(const Column& column) {
@@ -178,7 +156,7 @@ const Column* labelColumn(const Table& table, const std::string& name) {
   for (const std::size_t most : {std::size_t{10}, kMostClasses}) {
     for (const auto& column : table.columns) {
       if (!column.isText()) continue;
-      const auto count = classCount(column);
+      const auto count = distinctValues(column, kMostClasses);
       if (count >= 2 && count <= most && count < table.rows()) return &column;
     }
   }

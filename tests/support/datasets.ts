@@ -27,6 +27,15 @@ export function clumps(rows, width) {
   return datasetOf({ ...named, y });
 }
 
+/** A damped oscillation in whole numbers, at x in no order. Each of `errors` is a constant column. */
+export function ringing(rows, errors = {}) {
+  const random = seededRandom(1);
+  const x = Float64Array.from({ length: rows }, () => 12 * random());
+  const y = x.map((x) => Math.floor(6 * Math.exp(-x / 6) * Math.cos(2.4 * x) + 9 + 3 * random()));
+  const bars = Object.entries(errors).map(([name, size]) => [name, x.map(() => size)]);
+  return datasetOf({ x, y, ...Object.fromEntries(bars) });
+}
+
 /** Distinct links, ten for each node, that favour the low numbers as links favour famous pages. */
 export function web(nodes) {
   const random = seededRandom(1);

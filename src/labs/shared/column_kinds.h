@@ -1,15 +1,10 @@
 #pragma once
 
-#include <cstddef>
-
 #include "lab/columns.h"
 
 // What a column of a student's file is for, as far as its name and its values tell.
 
 namespace converge {
-
-// Counted no further than one past `most`.
-std::size_t distinctValues(const Column& column, std::size_t most);
 
 // Whole numbers from 0, and at least one.
 bool couldBeCounts(const Column& column);
@@ -20,13 +15,8 @@ bool isNamedAsCounts(const Column& column);
 // Numbers that say which row this is: of a subject, of a repeat, or of a time in even steps.
 bool identifiesRows(const Column& column);
 
-// The feature columns without subject numbers and, if any others remain, without even steps, error
-// bars and frequencies.
+// The feature columns and, if any others remain, without even steps, error bars and frequencies.
 ColumnList measuredColumns(const Table& table, Notices& notices);
-
-// A file of words alone may be read without its heading, which then shows as a category that only
-// the first row has. Takes that row out of the rows, and warns.
-void dropStrayHeading(const ColumnList& categories, Rows& rows, Notices& notices);
 
 // Warns of a column of counts that is not among those used.
 void noteUnusedCounts(const Table& table, const ColumnList& used, Notices& notices);

@@ -11,6 +11,7 @@
 #include "lab/computed_columns.h"
 #include "lab/data_formulas.h"
 #include "lab/data_parameters.h"
+#include "lab/input_error.h"
 #include "lab/wording.h"
 
 namespace converge {
@@ -134,6 +135,15 @@ const Column* errorsOfX(const Table& table, const Column& x, const Settings& set
     if (isComputed(column, settings) || !isComputed(x, settings)) return &column;
   }
   return nullptr;
+}
+
+void checkErrorBars(const Column& errors, const Rows& rows) {
+  for (const auto row : rows) {
+    if (errors.number(row) > 0) continue;
+    throw InputError("Error bars must be positive, but " + quoted(errors.name) + " is " +
+                     formatNumber(errors.number(row)) + " in " + describeRows({row}) +
+                     ". Leave that row out, or do without the error bars.");
+  }
 }
 
 std::optional<UnitChange> unitChange(const Column& errors, const Column& values, Notices& notices) {

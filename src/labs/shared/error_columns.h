@@ -23,6 +23,9 @@ const Column* errorsOfY(const Table& table, const Column& y, const ColumnList& x
 // The same for x, without a notice.
 const Column* errorsOfX(const Table& table, const Column& x, const Settings& settings);
 
+// Throws an InputError that names the first of the rows whose error bar is not above 0.
+void checkErrorBars(const Column& errors, const Rows& rows);
+
 // What brings error bars into the unit of their values: 0.001 from mV to V.
 struct UnitChange {
   double factor = 1;

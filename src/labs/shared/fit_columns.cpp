@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <string>
+#include <utility>
 
 #include "lab/column_names.h"
 #include "lab/computed_columns.h"
@@ -16,6 +17,11 @@
 namespace converge {
 namespace {
 
+// Null where the choice is open.
+struct Axes {
+  const Column *x, *y, *sigma;
+};
+
 const Column* firstWhere(const ColumnList& columns, auto condition) {
   const auto found = std::ranges::find_if(columns, condition);
   return found == columns.end() ? nullptr : *found;
@@ -28,7 +34,7 @@ bool varies(const Column* column) {
 }
 
 // The columns that could be x or y: the measurements if there are enough, else any of numbers.
-ColumnList candidates(const Table& table, const LineColumns& chosen) {
+ColumnList candidates(const Table& table, const Axes& chosen) {
   const ColumnList taken{chosen.x, chosen.y, chosen.sigma};
   const std::size_t needed = (chosen.x ? 0 : 1) + (chosen.y ? 0 : 1);
   Notices unused;
@@ -47,7 +53,7 @@ ColumnList candidates(const Table& table, const LineColumns& chosen) {
   throw InputError("A line needs two columns of numbers, one for x and one for y.");
 }
 
-void chooseAxes(const Table& table, LineColumns& chosen) {
+void chooseAxes(const Table& table, Axes& chosen) {
   auto open = candidates(table, chosen);
   // Two results with errors were computed from the nameless readings in order to be fitted.
   const auto hasOwnErrors = [&](const Column* column) {
@@ -92,15 +98,22 @@ bool offersSeveralX(const Table& table, const ColumnList& open, const FitColumns
          std::ranges::none_of(table.columns, isErrorBar);
 }
 
-void chooseAxes(const Table& table, FitColumns& chosen, Notices& notices) {
+void chooseLine(const Table& table, FitColumns& chosen, Notices&) {
+  Axes line{chosen.x.empty() ? nullptr : chosen.x[0], chosen.y, chosen.sigma};
+  chooseAxes(table, line);
+  chosen.x = {line.x};
+  chosen.y = line.y;
+}
+
+void chooseOneOrSeveralX(const Table& table, FitColumns& chosen, Notices& notices) {
   Notices skipped;
   auto open = featureColumns(table, {}, chosen.all(), skipped);
   std::erase_if(open, [&](const Column* column) { return holdsErrors(table, *column); });
-  if (chosen.x.size() == 1 || (chosen.x.empty() && !offersSeveralX(table, open, chosen))) {
-    LineColumns line{chosen.x.empty() ? nullptr : chosen.x[0], chosen.y, chosen.sigma};
-    chooseAxes(table, line);
-    chosen = {{line.x}, line.y, line.sigma};
-    return;
+  // A single chosen x counts among the offer, so that y stays as it is while others are unticked.
+  auto offered = open;
+  offered.insert(offered.end(), chosen.x.begin(), chosen.x.end());
+  if (chosen.x.size() <= 1 && !offersSeveralX(table, offered, chosen)) {
+    return chooseLine(table, chosen, notices);
   }
   if (!chosen.y) {
     if (open.empty()) throw InputError("No column of numbers is left to be y. Choose one.");
@@ -116,13 +129,49 @@ void chooseAxes(const Table& table, FitColumns& chosen, Notices& notices) {
   notices.insert(notices.end(), skipped.begin(), skipped.end());
 }
 
-void noteGuess(const Table& table, const FitColumns& chosen, Notices& notices) {
+void noteGuess(const Table& table, const FitColumns& chosen, bool weighted, Notices& notices) {
   auto names = namesOf(chosen.x);
+  const bool usesAll = chosen.all().size() == table.columns.size();
+  if (usesAll && names == Names{"x"} && chosen.y->name == "y") return;
   for (auto& name : names) name = quoted(name);
   const auto bars = chosen.sigma ? ", with the error bars " + quoted(chosen.sigma->name)
-                                 : std::string(", without error bars");
+                                 : std::string(weighted ? ", without error bars" : "");
   noteGuessedColumns(table, quoted(chosen.y->name) + " depends on " + formatList(names) + bars,
                      notices);
+}
+
+using ChooseAxes = void (*)(const Table&, FitColumns&, Notices&);
+
+FitColumns columnsWith(ColumnList x, ChooseAxes chooseOpenAxes, const Table& table,
+                       const Settings& settings, Notices& notices) {
+  const bool weighted = settings.has("error_bars") && settings.flag("error_bars");
+  FitColumns chosen{.x = std::move(x),
+                    .y = columnNamedBy(table, settings, "y"),
+                    .sigma = weighted ? columnNamedBy(table, settings, "sigma") : nullptr};
+  const bool isGuess = chosen.x.empty() || !chosen.y;
+  const auto readings =
+      chosen.x.size() > 1
+          ? std::nullopt
+          : namelessReadings(table, chosen.x.empty() ? nullptr : chosen.x[0], chosen.y);
+  if (readings) {
+    chosen.x = {readings->x.values};
+    chosen.y = readings->y.values;
+    chosen.namelessErrorsOfX = readings->x.errors;
+    if (weighted && !chosen.sigma) chosen.sigma = readings->y.errors;
+  } else if (isGuess) {
+    chooseOpenAxes(table, chosen, notices);
+  }
+  if (std::ranges::count(chosen.x, chosen.y) > 0) {
+    throw InputError("The column " + quoted(chosen.y->name) + " is chosen for both x and y.");
+  }
+  if (weighted && !chosen.sigma) {
+    chosen.sigma = errorsOfY(table, *chosen.y, chosen.x, settings, notices);
+  }
+  chosen.converted = convertErrors(chosen.sigma, *chosen.y, notices);
+  if (isGuess && settings.text(kDatasetKey) == kOwnData) {
+    noteGuess(table, chosen, weighted, notices);
+  }
+  return chosen;
 }
 
 }  // namespace
@@ -134,33 +183,15 @@ ColumnList FitColumns::all() const {
   return columns;
 }
 
+FitColumns lineColumns(const Table& table, const Settings& settings, Notices& notices) {
+  const Column* x = columnNamedBy(table, settings, "x");
+  return columnsWith(x ? ColumnList{x} : ColumnList{}, chooseLine, table, settings, notices);
+}
+
 FitColumns fitColumns(const Table& table, const Settings& settings, Notices& notices) {
-  const bool weighted = settings.has("error_bars") && settings.flag("error_bars");
-  FitColumns chosen{.y = columnNamedBy(table, settings, "y"),
-                    .sigma = weighted ? columnNamedBy(table, settings, "sigma") : nullptr};
   const auto& names = settings.names("x");
-  if (!names.empty()) chosen.x = featureColumns(table, names, {}, notices);
-  const bool isGuess = chosen.x.empty() || !chosen.y;
-  const auto readings =
-      chosen.x.size() > 1
-          ? std::nullopt
-          : namelessReadings(table, chosen.x.empty() ? nullptr : chosen.x[0], chosen.y);
-  if (readings) {
-    chosen.x = {readings->x.values};
-    chosen.y = readings->y.values;
-    if (weighted && !chosen.sigma) chosen.sigma = readings->y.errors;
-  } else if (isGuess) {
-    chooseAxes(table, chosen, notices);
-  }
-  if (std::ranges::count(chosen.x, chosen.y) > 0) {
-    throw InputError("The column " + quoted(chosen.y->name) + " is chosen for both x and y.");
-  }
-  if (weighted && !chosen.sigma) {
-    chosen.sigma = errorsOfY(table, *chosen.y, chosen.x, settings, notices);
-  }
-  chosen.converted = convertErrors(chosen.sigma, *chosen.y, notices);
-  if (isGuess && settings.text(kDatasetKey) == kOwnData) noteGuess(table, chosen, notices);
-  return chosen;
+  auto x = names.empty() ? ColumnList{} : featureColumns(table, names, {}, notices);
+  return columnsWith(std::move(x), chooseOneOrSeveralX, table, settings, notices);
 }
 
 Names powerNames(const ColumnList& columns, int degree) {
@@ -173,26 +204,6 @@ Names powerNames(const ColumnList& columns, int degree) {
     }
   }
   return names;
-}
-
-LineColumns lineColumns(const Table& table, const Settings& settings, Notices& notices) {
-  const auto named = [&](const char* key) { return columnNamedBy(table, settings, key); };
-  const bool weighted = settings.flag("error_bars");
-  LineColumns chosen{named("x"), named("y"), weighted ? named("sigma") : nullptr};
-  if (const auto readings = namelessReadings(table, chosen.x, chosen.y)) {
-    chosen.x = readings->x.values;
-    chosen.y = readings->y.values;
-    if (weighted && !chosen.sigma) chosen.sigma = readings->y.errors;
-  }
-  chooseAxes(table, chosen);
-  if (chosen.x == chosen.y) {
-    throw InputError("The column " + quoted(chosen.x->name) + " is chosen for both x and y.");
-  }
-  if (weighted && chosen.sigma == nullptr) {
-    chosen.sigma = errorsOfY(table, *chosen.y, {chosen.x}, settings, notices);
-  }
-  chosen.converted = convertErrors(chosen.sigma, *chosen.y, notices);
-  return chosen;
 }
 
 }  // namespace converge

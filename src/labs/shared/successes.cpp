@@ -4,6 +4,7 @@
 #include <cctype>
 #include <utility>
 
+#include "lab/column_values.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
 #include "labs/shared/column_kinds.h"
@@ -69,8 +70,7 @@ Successes readSuccesses(const Table& table, const Settings& settings, Notices& n
   if (table.rows() == 0) throw InputError("The data has no rows.");
   const auto& named = settings.text("x");
   const Column* column = named.empty() ? &outcomeColumn(table) : &namedColumn(table, named);
-  auto rows = usableRows(table, {column}, settings, notices);
-  dropStrayHeading({column}, rows, notices);
+  const auto rows = usableRows(table, {column}, settings, notices);
   const auto classes = classesOf(*column, rows);
   const auto& values = classes.names;
   if (values.empty()) throw InputError("The column " + quoted(column->name) + " has no values.");

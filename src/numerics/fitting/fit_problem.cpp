@@ -22,6 +22,26 @@ double devianceOf(double count, double mean) {
   return 2 * count * (excess - (excess > -0.5 ? std::log1p(excess) : std::log(mean / count)));
 }
 
+struct DevianceMoments {
+  double mean = 0, variance = 0;
+};
+
+// Of one count's deviance, under Poisson's law.
+DevianceMoments momentsOfDeviance(double expected) {
+  if (expected > 30) return {1 + 1 / (6 * expected), 2 + 2 / (3 * expected)};
+  if (!(expected > 0)) return {};
+  double first = 0;
+  double second = 0;
+  double chance = std::exp(-expected);
+  for (int count = 0; count < 12 + 3 * expected; ++count) {
+    const double deviance = devianceOf(count, expected);
+    first += chance * deviance;
+    second += chance * square(deviance);
+    chance *= expected / (count + 1);
+  }
+  return {first, second - square(first)};
+}
+
 }  // namespace
 
 Observations Observations::only(std::span<const std::size_t> rows) const {
@@ -115,25 +135,30 @@ FitProblem FitProblem::withErrorsInYAlone(const Vector& theta) const {
 double FitProblem::cost(const Vector& theta) const {
   auto arguments = argumentsFor(theta);
   auto slopes = arguments;
-  double sum = 0;
-  for (std::size_t row = 0; row < rows(); ++row) sum += term(row, arguments, slopes).cost;
+  const auto addBlock = [&](double& total, RowRange range) {
+    double block = 0;
+    for (auto row = range.first; row < range.end; ++row) block += term(row, arguments, slopes).cost;
+    total += block;
+  };
+  const double sum = Rehearsal::overRows(rows(), effortOfRow(), 0.0, addBlock);
   return std::isfinite(sum) ? sum : INFINITY;
 }
 
-Linearisation FitProblem::linearise(const Vector& theta) const {
+Linearisation FitProblem::linearise(const Vector& theta, RowRange range) const {
   auto arguments = argumentsFor(theta);
   auto slopes = arguments;
-  const auto count = static_cast<Index>(rows());
+  const auto count = static_cast<Index>(range.end - range.first);
   Linearisation here{.residuals = Vector(count), .jacobian = Matrix(count, theta.size())};
-  for (Index row = 0; row < count; ++row) {
+  for (Index i = 0; i < count; ++i) {
+    const std::size_t row = range.first + i;
     const auto [cost, residual, weight] = term(row, arguments, slopes);
     curve_->gradient(arguments, slopes);
     here.cost += cost;
-    here.residuals[row] = residual;
+    here.residuals[i] = residual;
     double size = std::abs(residual) + (data_.counts ? std::sqrt(data_.y[row])  //
                                                      : weight * std::abs(data_.y[row]));
     for (Index k = 0; k < theta.size(); ++k) {
-      here.jacobian(row, k) = weight * slopes[k];
+      here.jacobian(i, k) = weight * slopes[k];
       if (std::isfinite(slopes[k])) size += std::abs(weight * slopes[k] * theta[k]);
     }
     here.residualRounding += square(kEpsilon * size);
@@ -144,14 +169,16 @@ Linearisation FitProblem::linearise(const Vector& theta) const {
   return here;
 }
 
-std::vector<double> FitProblem::predictions(const Vector& theta) const {
+std::vector<double> FitProblem::atEachRow(const Vector& theta, bool residual) const {
   auto arguments = argumentsFor(theta);
-  std::vector<double> values(rows());
-  for (std::size_t row = 0; row < rows(); ++row) {
-    moveTo(row, arguments);
-    values[row] = curve_->value(arguments);
-  }
-  return values;
+  auto slopes = arguments;
+  const auto addBlock = [&](std::vector<double>& values, RowRange range) {
+    for (auto row = range.first; row < range.end; ++row) {
+      moveTo(row, arguments);
+      values.push_back(residual ? term(row, arguments, slopes).residual : curve_->value(arguments));
+    }
+  };
+  return Rehearsal::overRows(rows(), effortOfRow(), std::vector<double>(), addBlock);
 }
 
 std::vector<double> FitProblem::argumentsFor(const Vector& theta) const {
@@ -167,25 +194,15 @@ void FitProblem::moveTo(std::size_t row, std::span<double> arguments) const {
 
 // A χ² law is stretched to the mean and variance that Poisson's law gives the deviance.
 double devianceUpperTail(double deviance, std::span<const double> means, double fitted) {
-  double mean = -fitted;
-  double variance = -2 * fitted;
-  for (const double expected : means) {
-    if (expected > 30) {
-      mean += 1 + 1 / (6 * expected);
-      variance += 2 + 2 / (3 * expected);
-    } else if (expected > 0) {
-      double first = 0;
-      double second = 0;
-      double chance = std::exp(-expected);
-      for (int count = 0; count < 12 + 3 * expected; ++count) {
-        first += chance * devianceOf(count, expected);
-        second += chance * square(devianceOf(count, expected));
-        chance *= expected / (count + 1);
-      }
-      mean += first;
-      variance += second - square(first);
+  constexpr std::size_t kEffortOfMean = 10;
+  const auto addBlock = [&](DevianceMoments& sum, RowRange range) {
+    for (auto row = range.first; row < range.end; ++row) {
+      const auto [mean, variance] = momentsOfDeviance(means[row]);
+      sum = {sum.mean + mean, sum.variance + variance};
     }
-  }
+  };
+  const auto [mean, variance] = Rehearsal::overRows(
+      means.size(), kEffortOfMean, DevianceMoments{-fitted, -2 * fitted}, addBlock);
   if (mean < 0.5 || variance < 1) return NAN;
   return chiSquaredUpperTail(std::max(0.0, 2 * deviance * mean / variance),
                              2 * square(mean) / variance);

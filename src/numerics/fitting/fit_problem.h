@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "numerics/fitting/rehearsal.h"
 #include "numerics/linear_algebra/matrix.h"
 
 namespace converge::fitting {
@@ -55,14 +56,17 @@ class FitProblem {
   const Observations& observations() const { return data_; }
   std::size_t rows() const { return data_.y.size(); }
   // What an evaluation costs, in plain points.
-  std::size_t effort() const { return rows() * (data_.errorsOfX.empty() ? 1 : kEffortOfErrorInX); }
+  std::size_t effortOfRow() const { return data_.errorsOfX.empty() ? 1 : kEffortOfErrorInX; }
+  std::size_t effort() const { return rows() * effortOfRow(); }
   // Errors in x become errors in y, by the slopes at θ. Near θ, the cost is all but the same.
   FitProblem withErrorsInYAlone(const Vector& theta) const;
 
   double cost(const Vector& theta) const;
-  Linearisation linearise(const Vector& theta) const;
+  Linearisation linearise(const Vector& theta, RowRange range) const;
   // The curve at every point.
-  std::vector<double> predictions(const Vector& theta) const;
+  std::vector<double> predictions(const Vector& theta) const { return atEachRow(theta, false); }
+  // In errors.
+  std::vector<double> residuals(const Vector& theta) const { return atEachRow(theta, true); }
 
  private:
   // What one point adds. Its row of J is the weight times the curve's gradient.
@@ -76,6 +80,7 @@ class FitProblem {
   Term term(std::size_t row, std::span<double> arguments, std::span<double> slopes) const;
   Term nearestPointTerm(std::size_t row, std::span<double> arguments,
                         std::span<double> slopes) const;
+  std::vector<double> atEachRow(const Vector& theta, bool residual) const;
   std::vector<double> argumentsFor(const Vector& theta) const;
   void moveTo(std::size_t row, std::span<double> arguments) const;
 

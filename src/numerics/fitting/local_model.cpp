@@ -1,6 +1,7 @@
 #include "numerics/fitting/local_model.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "numerics/linear_algebra/graded_svd.h"
@@ -18,6 +19,33 @@ Index rankOf(const Vector& singularValues) {
   return std::count_if(singularValues.begin(), singularValues.end(),
                        [](double value) { return value > kVanishing; });
 }
+
+// The triangular factor of (J, r) for the rows so far, with the columns of J at unit length.
+struct Reduction {
+  Vector lengths, units;
+  Matrix factor;
+  double cost = 0;
+  double residualRounding = 0;
+  double costRounding = 0;
+
+  void add(const Linearisation& block, const Indexes& free) {
+    const Index count = lengths.size();
+    Matrix rows(block.residuals.size(), count + 1);
+    for (Index k = 0; k < count; ++k) {
+      lengths[k] = std::hypot(lengths[k], block.jacobian.col(free[k]).stableNorm());
+      const double unit = std::isnormal(lengths[k]) ? lengths[k] : 1;
+      for (Index i = 0; i <= k; ++i) factor(i, k) *= units[k] / unit;
+      rows.col(k) = block.jacobian.col(free[k]) / unit;
+      units[k] = unit;
+    }
+    rows.col(count) = block.residuals;
+    cost += rows.allFinite() ? block.cost : INFINITY;
+    if (std::isinf(cost)) return;
+    absorbRows(factor, std::move(rows));
+    residualRounding = std::hypot(residualRounding, block.residualRounding);
+    costRounding += block.costRounding;
+  }
+};
 
 }  // namespace
 
@@ -39,27 +67,30 @@ Vector Uncertainty::oneErrorAlong(Index parameter) const {
 
 LocalModel::LocalModel(const FitProblem& problem, const Vector& at, Indexes free)
     : point_{at}, free_(std::move(free)) {
-  auto here = problem.linearise(at);
   const auto count = static_cast<Index>(free_.size());
-  Matrix rows(here.residuals.size(), count + 1);
-  lengths_.resize(count);
-  units_.resize(count);
-  for (Index k = 0; k < count; ++k) {
-    lengths_[k] = here.jacobian.col(free_[k]).stableNorm();
-    units_[k] = std::isnormal(lengths_[k]) ? lengths_[k] : 1;
-    rows.col(k) = here.jacobian.col(free_[k]) / units_[k];
-  }
-  rows.col(count) = here.residuals;
-  if (!rows.allFinite()) return;
+  auto all = Rehearsal::overRows(
+      problem.rows(), problem.effortOfRow() + 1 + count / 2,
+      Reduction{Vector::Zero(count), Vector::Ones(count), Matrix::Zero(count + 1, count + 1)},
+      [&](Reduction& sum, RowRange range) { sum.add(problem.linearise(at, range), free_); });
+  lengths_ = std::move(all.lengths);
+  units_ = std::move(all.units);
+  triangle_ = all.factor.topLeftCorner(count, count);
+  projected_ = all.factor.col(count).head(count);
+  residualRounding_ = all.residualRounding;
+  costRounding_ = all.costRounding;
+  point_.cost = all.cost;
+}
 
-  Matrix factor = Matrix::Zero(count + 1, count + 1);
-  absorbRows(factor, std::move(rows));
-  triangle_ = factor.topLeftCorner(count, count);
-  projected_ = factor.col(count).head(count);
-  residuals_ = std::move(here.residuals);
-  residualRounding_ = here.residualRounding;
-  costRounding_ = here.costRounding;
-  point_.cost = here.cost;
+Vector LocalModel::pullAt(const FitProblem& problem, const Vector& at) {
+  Indexes every(at.size());
+  std::iota(every.begin(), every.end(), 0);
+  const LocalModel model(problem, at, std::move(every));
+  Vector pull(at.size());
+  for (Index k = 0; k < at.size(); ++k) {
+    pull[k] =
+        model.isValid() ? model.units_[k] * model.triangle_.col(k).dot(model.projected_) : NAN;
+  }
+  return pull;
 }
 
 double LocalModel::promise() const {
@@ -127,8 +158,7 @@ Uncertainty withTrueCurvature(const FitProblem& problem, const Vector& at, Uncer
   constexpr double kNudge = 1e-3;
   Matrix& factor = expected.factor;
   const auto pullAt = [&](const Vector& place) {
-    const auto here = problem.linearise(place);
-    const Vector pull = here.jacobian.transpose().lazyProduct(here.residuals);
+    const Vector pull = LocalModel::pullAt(problem, place);
     return Vector(factor.transpose().lazyProduct(pull));
   };
   Matrix curvature(expected.rank(), expected.rank());

@@ -42,10 +42,12 @@ class LocalModel {
  public:
   LocalModel(const FitProblem& problem, const Vector& at, Indexes free);
 
+  // Jᵀr, which is minus half the gradient of the cost. NaN where the curve has no derivative.
+  static Vector pullAt(const FitProblem& problem, const Vector& at);
+
   // The curve and its derivatives are finite. Otherwise, only `point` may be asked for.
   bool isValid() const { return std::isfinite(point_.cost); }
   const Point& point() const { return point_; }
-  const Vector& residuals() const { return residuals_; }
   double residualRounding() const { return residualRounding_; }
   double costRounding() const { return costRounding_; }
   // The length of each free column of J.
@@ -68,7 +70,6 @@ class LocalModel {
 
   Point point_;
   Indexes free_;
-  Vector residuals_;
   Vector lengths_;
   // What the columns were divided by: their lengths, or 1 for a column of zeros.
   Vector units_;

@@ -26,9 +26,10 @@ class PosteriorSampler::Whitened : public sampling::Target {
   }
 
   void gradient(std::span<const double> at, std::span<double> slope) const override {
-    const auto here = problem_->linearise(parametersAt(at));
-    const double weight = knownNoise_ ? 1 : static_cast<double>(problem_->rows()) / here.cost;
-    const Vector pull = here.jacobian.transpose().lazyProduct(here.residuals);
+    const Vector theta = parametersAt(at);
+    const auto rows = static_cast<double>(problem_->rows());
+    const double weight = knownNoise_ ? 1 : rows / problem_->cost(theta);
+    const Vector pull = LocalModel::pullAt(*problem_, theta);
     for (Index k = 0; k < factor_.cols(); ++k) slope[k] = -weight * factor_.col(k).dot(pull);
   }
 

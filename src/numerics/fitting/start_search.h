@@ -13,7 +13,7 @@ class StartSearch {
  public:
   StartSearch(const FitProblem& problem, Freedom freedom, std::vector<Vector> guesses);
 
-  // Tries one guess, or follows one.
+  // Tries one guess, or follows one. If it is broken off in a Rehearsal, nothing has changed.
   void step();
   bool done() const { return next_ == guesses_.size() + followed_; }
   double progress() const { return static_cast<double>(next_) / (guesses_.size() + followed_); }

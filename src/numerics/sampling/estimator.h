@@ -51,6 +51,8 @@ class Estimator {
   // By how many of its standard errors the spread about the exact mean misses the exact variance.
   double varianceMiss(const Marginal& exact) const;
 
+  // Those from which a thorough estimate is made.
+  const ThinnedDraws& draws() const { return thorough_; }
   const Histogram& histogram() const { return histogram_; }
   std::vector<double> autocorrelation() const { return autocorrelation_.values(); }
   // The running mean, at counts that are evenly spaced on a logarithmic axis.

@@ -66,6 +66,27 @@ TEST(Fitting, ErrorsInXAddToThoseInYThroughTheSlope) {
   EXPECT_NEAR(solved(problem).model().uncertainty().error(1), 0.5 / std::sqrt(2), 1e-9);
 }
 
+TEST(Fitting, ManyPointsGiveTheClosedFormAtOnceOrInRehearsal) {
+  constexpr int kRows = 30'001;
+  Observations line{.inputs = {{}}};
+  for (int x = 0; x < kRows; ++x) {
+    line.inputs[0].push_back(x);
+    line.y.push_back(3 + x);
+  }
+  const FitProblem problem(std::make_shared<BentLine>(), line);
+  const auto direct = solved(problem);
+  EXPECT_NEAR(direct.point().at[0], 3, 1e-8);
+  const double slopeError = std::sqrt(12 / (std::pow(kRows, 3) - kRows));
+  EXPECT_NEAR(direct.model().uncertainty().error(1) / slopeError, 1, 1e-10);
+
+  Rehearsal rehearsal;
+  Vector rehearsed;
+  int attempts = 1;
+  while (!rehearsal.attempt([&] { rehearsed = solved(problem).point().at; })) ++attempts;
+  EXPECT_GT(attempts, direct.steps());
+  EXPECT_TRUE(rehearsed == direct.point().at);
+}
+
 TEST(Fitting, TheDevianceTestIsCalibratedAtLowCounts) {
   constexpr int kTrials = 400;
   const std::vector<double> means(60, 0.8);

@@ -369,4 +369,31 @@ test("the heading of a file of words is no category", async () => {
   const text = `sex,smoker\n${cells.map(([pair, count]) => repeated(pair, count)).join("")}`;
   assertMetrics(await runOn(text), { statistic: 6.3198918, df: 1 });
   assertMetrics(await runOn(text, { test: "proportion" }), { estimate: 17 / 40 });
+  const answers = Array.from(
+    { length: 12 },
+    (_, i) => `${"abcdefghijkl"[i]}n,${i < 8 ? "yes" : "no"}`,
+  );
+  assertMetrics(await runOn(`pupil,answer\n${answers.join("\n")}`, { test: "proportion" }), {
+    estimate: 8 / 12,
+  });
+});
+
+test("a sample that is named for its subjects, or ends in ID, is still a sample", async () => {
+  const rows = a
+    .map((x, i) => [Math.round(10 * x), i in b ? Math.round(10 * b[i]) : ""])
+    .join("\n");
+  for (const heading of ["patient,control", "COVID,control"]) {
+    assertMetrics(await runOn(`${heading}\n${rows}`), welch);
+  }
+});
+
+test("halving the effect takes 43 values for 13, as the notes say", async () => {
+  for (const [truth, needed] of [
+    [122, 13],
+    [121, 43],
+  ]) {
+    const params = { true_value: [truth], repeats: 0 };
+    const { metrics } = await lab.run("hypothesis-tests", { preset: "power", params });
+    assert.equal(metrics.needed_n, needed);
+  }
 });

@@ -68,3 +68,25 @@ test("only the presets that are meant to go wrong fail to converge", async () =>
   }
   assert.deepEqual(failing, ["trapped", "funnel"]);
 });
+
+test("the listed draws are those of the summary", async () => {
+  const params = { length: 700, list_draws: true };
+  const { draws, summary } = (await lab.run("mcmc", { preset: "line", params })).tables;
+  assert.deepEqual([draws.chain.length, draws.chain.at(-1), draws.draw.at(-1)], [800, 4, 200]);
+  const means = [draws.variable_1, draws.variable_2].map(
+    (all) => all.reduce((a, b) => a + b) / 800,
+  );
+  assertClose(means, summary.mean, 1e-12);
+});
+
+test("error bars that are too small get a warning", async () => {
+  // χ² is 30.7 and then 12, for 10 degrees of freedom.
+  const rows = Array.from({ length: 12 }, (_, x) => [x, x + [1, -1, -1, 1][x % 4], 0.5]);
+  const run = async (scale) =>
+    lab.run("mcmc", {
+      data: await readText(`x,y,dy\n${rows.map(([x, y, dy]) => [x, y, scale * dy]).join("\n")}`),
+      steps: 0,
+    });
+  assert.ok(codes(await run(1.25)).includes("poor-fit"));
+  assert.ok(!codes(await run(2)).includes("poor-fit"));
+});

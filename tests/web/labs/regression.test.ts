@@ -117,7 +117,7 @@ test("χ² gives its verdict on the error bars", async () => {
     [10, "too-large"],
   ]) {
     const result = await fit("x,y,error", zip(xs, ys, Array(5).fill(sigma)));
-    assert.deepEqual(codes(result), ["columns-guessed", `error-bars-${verdict}`]);
+    assert.deepEqual(codes(result), [`error-bars-${verdict}`]);
     assertClose(result.metrics.reduced_chi_squared * sigma ** 2, 0.8, 1e-14);
     assertClose(result.tables.intervals.scaled_error[1], Math.sqrt(0.08), 1e-14);
     if (sigma === 1) assertClose(result.metrics.p_value, 0.49363462, 1e-8);
@@ -333,4 +333,15 @@ test("a coefficient that is open has no error, even beside the powers of a date"
   const { tables } = await fit("a,b,c,y", rows, { x: ["a", "b", "c"], y: "y", degree: 2 });
   assert.deepEqual(tables.coefficients.error.slice(1, 4), [null, null, null]);
   assert.ok(tables.coefficients.error.slice(4).every((error) => error > 0));
+});
+
+test("unticking all but one x leaves y as it was", async () => {
+  for (const [preset, x, y] of [
+    ["rank-deficient", "celsius", "length"],
+    ["rank-deficient", "fahrenheit", "length"],
+    ["longley", "GNP", "employed"],
+  ]) {
+    const { params } = await lab.run("regression", { preset, params: { x: [x] } });
+    assert.equal(params.y, y);
+  }
 });

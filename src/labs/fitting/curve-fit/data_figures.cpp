@@ -13,11 +13,17 @@ constexpr std::size_t kMostPointsDrawn = 1500;
 constexpr Style kTruthStyle{.ink = Ink::Text, .width = 1.3F, .opacity = 0.8F, .theory = true};
 
 // Every so many, where there are more than can be drawn.
+std::vector<std::size_t> drawnPlaces(std::size_t count) {
+  std::vector<std::size_t> places;
+  const std::size_t stride = (count + kMostPointsDrawn - 1) / kMostPointsDrawn;
+  for (std::size_t i = 0; i < count; i += stride) places.push_back(i);
+  return places;
+}
+
 template <class Item>
 std::vector<Item> thinned(std::span<const Item> all) {
   std::vector<Item> some;
-  const std::size_t stride = (all.size() + kMostPointsDrawn - 1) / kMostPointsDrawn;
-  for (std::size_t i = 0; i < all.size(); i += stride) some.push_back(all[i]);
+  for (const auto i : drawnPlaces(all.size())) some.push_back(all[i]);
   return some;
 }
 
@@ -227,9 +233,8 @@ Figure residualFigure(const Fit& fit) {
   }
   figure.layers.push_back({"", Rule{0}, {.width = 1.3F}});
   if (fit.stage() == Fit::Stage::Diverged) return figure;
-  const auto& residuals = fit.minimiser().model().residuals();
-  figure.layers.push_back(
-      pointLayer(scene, "", drawn({residuals.data(), scene.x().size()}), {}, {}));
+  const auto shown = scene.problem.on(scene.data.observations.only(drawnPlaces(scene.x().size())));
+  figure.layers.push_back(pointLayer(scene, "", shown.residuals(fit.at()), {}, {}));
   figure.layers.back().style.glide = true;
   return figure;
 }

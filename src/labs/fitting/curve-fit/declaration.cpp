@@ -181,7 +181,7 @@ std::vector<Parameter> methodParameters() {
        .help = "The two parameters whose contours are drawn, such as tau, A.",
        .type = ParameterType::Texts,
        .initial = Names{},
-       .effect = Effect::View,
+       .effect = Effect::Live,
        .placement = Placement::More},
       {.key = "tolerance",
        .label = "Tolerance",
@@ -225,8 +225,7 @@ std::vector<Preset> presets() {
       {"power-law",
        "Power law with an offset",
        "A straight line through the logarithms ignores the offset c, and gets the exponent wrong "
-       "by "
-       "many times its error.",
+       "by many times its error.",
        {{kDatasetKey, "power-law"}, {"start", "a=8, b=0.6, c=0"}}},
       {"peak",
        "A peak on a background",

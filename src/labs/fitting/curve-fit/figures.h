@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <memory>
 
 #include "labs/fitting/curve-fit/fit.h"
@@ -13,20 +12,17 @@ Figure fitFigure(const Fit& fit);
 Figure logarithmFigure(const Fit& fit);
 Figure residualFigure(const Fit& fit);
 Figure progressFigure(const Fit& fit);
+Figure contourFigure(const Fit& fit, const Indexes& pair);
+Figure marginalFigure(const Fit& fit, Index parameter);
 
-// The figures of the parameters, with the maps behind them, which are made when first drawn.
-class ParameterFigures {
+// The path of the fit, over a map of the cost that is made when first drawn.
+class Landscape {
  public:
-  Figure landscape(const Fit& fit, const Indexes& pair);
-  Figure contours(const Fit& fit, const Indexes& pair);
-  static Figure marginal(const Fit& fit, Index parameter);
+  Figure figure(const Fit& fit, const Indexes& pair);
 
  private:
   Indexes fieldPair_;
   std::shared_ptr<const Field> field_;
-  Indexes contourPair_;
-  int contourSteps_ = -1;
-  std::array<fitting::Contour, 2> contours_;
 };
 
 }  // namespace converge::curve_fit

@@ -4,11 +4,30 @@
 #include <utility>
 
 namespace converge::curve_fit {
+namespace {
+
+constexpr std::size_t kMostPointsContoured = 800;
+
+Indexes pairToShow(const Scene& scene, const Settings& settings) {
+  Indexes wanted;
+  for (const auto& name : settings.names("pair")) {
+    if (const auto k = scene.model->find(name); k && scene.isFree(*k)) wanted.push_back(*k);
+  }
+  for (const Index k : scene.byInterest()) wanted.push_back(k);
+  Indexes pair;
+  for (const Index k : wanted) {
+    if (pair.size() < 2 && std::ranges::count(pair, k) == 0) pair.push_back(k);
+  }
+  return pair;
+}
+
+}  // namespace
 
 Fit::Fit(std::shared_ptr<const Scene> scene, const Inputs& inputs, Vector start,
          fitting::Point lowest)
     : scene_(std::move(scene)),
       settings_(inputs.settings),
+      shownPair_(pairToShow(*scene_, settings_)),
       seed_(inputs.seed),
       start_(std::move(start)),
       lowest_(std::move(lowest)),
@@ -19,9 +38,7 @@ Fit::Fit(std::shared_ptr<const Scene> scene, const Inputs& inputs, Vector start,
 
 void Fit::step() {
   if (stage() == Stage::Tracing) {
-    const Index next = scene_->freedom.free[outcome_->limits.size()];
-    outcome_->limits.push_back(fitting::profileLimits(
-        {scene_->problem, scene_->freedom, minimiser_.point(), outcome_->unit}, next));
+    trace();
   } else if (stage() == Stage::Sampling) {
     sample();
   } else {
@@ -38,6 +55,7 @@ void Fit::step() {
 
 void Fit::update(const Settings& settings) {
   settings_ = settings;
+  shownPair_ = pairToShow(*scene_, settings_);
   settle();
 }
 
@@ -57,6 +75,25 @@ void Fit::settle() {
     const auto& moments = sampler_->moments(k);
     const auto& draws = sampler_->draws(k);
     marginals_.push_back({moments.mean(), moments.deviation(), draws.mcse(), draws.diagnostics()});
+  }
+}
+
+// One parameter's limits at a time, and the contours with the last.
+void Fit::trace() {
+  const fitting::Minimum minimum{scene_->problem, scene_->freedom, minimiser_.point(),
+                                 outcome_->unit};
+  const auto& free = scene_->freedom.free;
+  auto& limits = outcome_->limits;
+  if (limits.size() < free.size()) {
+    limits.push_back(fitting::profileLimits(minimum, free[limits.size()]));
+  }
+  if (limits.size() < free.size()) return;
+  outcome_->contouredPair = shownPair_;
+  outcome_->contours.clear();
+  if (shownPair_.size() < 2 || scene_->problem.effort() > kMostPointsContoured) return;
+  for (const double rise : kRises) {
+    outcome_->contours.push_back(
+        fitting::profileContour(minimum, shownPair_[0], shownPair_[1], rise));
   }
 }
 
@@ -99,9 +136,7 @@ bool Fit::posteriorHasSettled() const {
 
 Fit::Stage Fit::stage() const {
   if (!outcome_) return hasBlownUp() ? Stage::Diverged : Stage::Fitting;
-  if (outcome_->traceable && outcome_->limits.size() < scene_->freedom.free.size()) {
-    return Stage::Tracing;
-  }
+  if (outcome_->traceable && outcome_->contouredPair != shownPair_) return Stage::Tracing;
   const bool drawn = sampler_ && sampler_->length() >= settings_.integer("draws");
   return wantsPosterior() && !drawn ? Stage::Sampling : Stage::Ended;
 }

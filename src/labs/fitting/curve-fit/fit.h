@@ -9,8 +9,8 @@
 
 namespace converge::curve_fit {
 
-// A run, from its start. It lowers the cost, then finds the limits of each parameter, and then
-// samples the posterior if that is asked for.
+// A run, from its start. It lowers the cost, then finds the limits of each parameter and the
+// contours of two, and then samples the posterior if that is asked for.
 class Fit {
  public:
   enum class Stage { Fitting, Tracing, Sampling, Ended, Diverged };
@@ -51,17 +51,22 @@ class Fit {
   // For each free parameter, once the sampler has ended.
   const std::vector<Marginal>& marginals() const { return marginals_; }
   bool posteriorHasSettled() const;
+  // The two parameters whose plane is drawn: those of `pair`, or else the least linear. It has
+  // fewer if fewer are free.
+  const Indexes& shownPair() const { return shownPair_; }
 
  private:
   bool hasConverged() const { return minimiser_.hasConverged(settings_.number("tolerance")); }
   bool hasBlownUp() const;
   bool wantsPosterior() const;
   int drawsPerStep() const;
+  void trace();
   void sample();
   void settle();
 
   std::shared_ptr<const Scene> scene_;
   Settings settings_;
+  Indexes shownPair_;
   std::uint32_t seed_;
   Vector start_;
   fitting::Point lowest_;

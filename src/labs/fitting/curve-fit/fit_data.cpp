@@ -10,7 +10,6 @@
 #include "lab/wording.h"
 #include "labs/shared/error_columns.h"
 #include "labs/shared/fit_columns.h"
-#include "labs/shared/nameless_readings.h"
 
 namespace converge::curve_fit {
 namespace {
@@ -83,7 +82,8 @@ FitData histogramData(const Table& table, const ColumnList& inputs, const Settin
   data.binWidth = width;
   data.inputNames = {column.name};
   data.xTitle = column.title();
-  data.yTitle = "count per bin of " + formatNumber(width);
+  data.yTitle =
+      "count per bin of " + formatNumber(width) + (column.unit.empty() ? "" : " ") + column.unit;
   noteChoice("x", &column, data);
   data.hints.push_back({.key = "range", .chosen = Numbers{low, low + count * width}});
   data.notices.push_back(
@@ -112,7 +112,7 @@ Table tableForY(const Table& table, const ColumnList& inputs, const std::string&
   return rest;
 }
 
-const Column* chosenErrorsOfX(const Table& table, const LineColumns& columns,
+const Column* chosenErrorsOfX(const Table& table, const FitColumns& columns,
                               const Settings& settings) {
   if (!settings.flag("error_bars") || !settings.flag("x_errors")) return nullptr;
   if (const auto& name = settings.text("sigma_x"); !name.empty()) {
@@ -120,7 +120,8 @@ const Column* chosenErrorsOfX(const Table& table, const LineColumns& columns,
     return &numericColumn(table, name);
   }
   if (columns.sigma == nullptr) return nullptr;
-  const Column* found = errorsOfX(table, *columns.x, settings);
+  if (columns.namelessErrorsOfX != nullptr) return columns.namelessErrorsOfX;
+  const Column* found = errorsOfX(table, *columns.x[0], settings);
   return found == columns.y || found == table.find(columns.sigma->name) ? nullptr : found;
 }
 
@@ -133,14 +134,14 @@ Numbers checked(const Column& column, const Rows& rows, const char* rule, bool (
                    ".");
 }
 
-void gatherPoints(const LineColumns& columns, const Column* sigmaX, FitData& data) {
+void gatherPoints(const FitColumns& columns, const Column* sigmaX, FitData& data) {
   auto& seen = data.observations;
   seen.y = seen.counts ? checked(*columns.y, data.rows, "Counts are whole numbers from 0",
                                  [](double n) { return n >= 0 && n == std::floor(n); })
                        : columns.y->gather(data.rows);
   if (columns.sigma == nullptr) return;
-  seen.errors = checked(*columns.sigma, data.rows, "Error bars must be positive",
-                        [](double error) { return error > 0; });
+  checkErrorBars(*columns.sigma, data.rows);
+  seen.errors = columns.sigma->gather(data.rows);
   auto said = "The error bars in " + quoted(columns.sigma->name);
   if (sigmaX != nullptr) {
     seen.errorsOfX = checked(*sigmaX, data.rows, "Errors in x cannot be negative",
@@ -148,23 +149,6 @@ void gatherPoints(const LineColumns& columns, const Column* sigmaX, FitData& dat
     said += ", and those of x in " + quoted(sigmaX->name) + ",";
   }
   data.notices.push_back({"error-bars", said + " are taken as they stand."});
-}
-
-// The settings, with any parts that the numbers give to a headerless file's columns.
-Settings withNamelessReadings(const Table& table, const Settings& settings) {
-  const auto chosen = [&](const char* key) {
-    return settings.text(key).empty() ? nullptr : &numericColumn(table, settings.text(key));
-  };
-  const auto readings = namelessReadings(table, chosen("x"), chosen("y"));
-  if (!readings) return settings;
-  Values parts;
-  for (const auto& [key, column] : {std::pair{"x", readings->x.values},
-                                    {"sigma_x", readings->x.errors},
-                                    {"y", readings->y.values},
-                                    {"sigma", readings->y.errors}}) {
-    if (column != nullptr && settings.text(key).empty()) parts[key] = column->name;
-  }
-  return settings.withExactly(parts);
 }
 
 FitData pointData(const Table& whole, const ColumnList& inputs, const Settings& given) {
@@ -182,14 +166,13 @@ FitData pointData(const Table& whole, const ColumnList& inputs, const Settings& 
   if (data.observations.counts || (yIsFormula && given.text("sigma").empty())) {
     overrides["error_bars"] = false;
   }
-  const auto asked = given.withExactly(overrides);
-  const auto settings = withNamelessReadings(table, asked);
+  const auto settings = given.withExactly(overrides);
   const auto columns = lineColumns(table, settings, data.notices);
   const auto* sigmaX = chosenErrorsOfX(table, columns, settings);
-  const auto convertedX = convertErrors(sigmaX, *columns.x, data.notices);
+  const auto convertedX = convertErrors(sigmaX, *columns.x[0], data.notices);
 
   ColumnList used = inputs;
-  used[0] = columns.x;
+  used[0] = columns.x[0];
   const auto inputCount = used.size();
   for (const auto* column : {columns.y, columns.sigma, sigmaX}) {
     if (column != nullptr) used.push_back(column);
@@ -210,25 +193,15 @@ FitData pointData(const Table& whole, const ColumnList& inputs, const Settings& 
   for (const double number : settings.numbers(kExcludeKey)) {
     data.excluded.rows.push_back(static_cast<std::uint32_t>(number) - 1);
   }
-  data.excluded.x = columns.x->gather(data.excluded.rows);
+  data.excluded.x = columns.x[0]->gather(data.excluded.rows);
   data.excluded.y = columns.y->gather(data.excluded.rows);
 
-  data.xTitle = columns.x->title();
+  data.xTitle = columns.x[0]->title();
   data.yTitle = columns.y->title();
-  noteChoice("x", columns.x, data);
+  noteChoice("x", columns.x[0], data);
   noteChoice("y", columns.y, data);
   noteChoice("sigma", columns.sigma, data);
   noteChoice("sigma_x", sigmaX, data);
-  const auto isGuess = [&](const char* key, const Column* column) {
-    return asked.text(key).empty() && column->name != key;
-  };
-  if (settings.text(kDatasetKey) == kOwnData &&
-      (isGuess("x", columns.x) || isGuess("y", columns.y))) {
-    noteGuessedColumns(table,
-                       quoted(columns.x->name) + " is x and " + quoted(columns.y->name) + " is y" +
-                           (data.knownNoise() ? "" : ", without error bars"),
-                       data.notices);
-  }
   return data;
 }
 

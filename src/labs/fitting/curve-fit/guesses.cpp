@@ -85,10 +85,6 @@ class Landmarks {
   Numbers waves_;
 };
 
-bool isPhase(const Scene& scene, Index parameter) {
-  return scene.model->partsOf(parameter).front() == Part::Phase;
-}
-
 }  // namespace
 
 std::vector<Vector> guessesFor(const Scene& scene, const fitting::Freedom& freedom) {
@@ -126,7 +122,7 @@ Vector tidied(const Scene& scene, const Indexes& free, Vector at) {
     flipped[k] = -at[k];
     if (adopt(flipped)) return;
     for (const Index j : free) {
-      const bool phase = isPhase(scene, j);
+      const bool phase = scene.model->isPhase(j);
       if (j == k || (at[j] > 0 && !phase)) continue;
       Vector both = flipped;
       both[j] = -at[j];
@@ -136,12 +132,12 @@ Vector tidied(const Scene& scene, const Indexes& free, Vector at) {
     }
   };
   for (const Index k : free) {
-    if (at[k] < 0 && !isPhase(scene, k)) dropSign(k);
+    if (at[k] < 0 && !scene.model->isPhase(k)) dropSign(k);
   }
   for (const Index k : free) {
     Vector wrapped = at;
     wrapped[k] = std::remainder(at[k], kTurn);
-    if (isPhase(scene, k)) adopt(wrapped);
+    if (scene.model->isPhase(k)) adopt(wrapped);
   }
   return at;
 }

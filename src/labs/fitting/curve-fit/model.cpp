@@ -109,19 +109,19 @@ Part Model::partAt(std::size_t node) const {
   return power ? Part::Length : Part::Any;
 }
 
-std::optional<Index> Model::exponentOfX() const {
+bool Model::isPowerOfX() const {
   const auto& nodes = function().formula().nodes;
-  std::optional<Index> exponent;
+  bool raised = false;
   int uses = 0;
   for (std::size_t k = 0; k < nodes.size(); ++k) {
     if (nodes[k].op != Op::Name || !contents_[k].input) continue;
     ++uses;
     const auto parent = contents_[k].parent;
     if (parent && nodes[*parent].op == Op::Power) {
-      exponent = contents_[nodes[*parent].operands[1]].parameter;
+      raised = contents_[nodes[*parent].operands[1]].parameter.has_value();
     }
   }
-  return uses == 1 ? exponent : std::nullopt;
+  return uses == 1 && raised;
 }
 
 }  // namespace converge::curve_fit

@@ -47,8 +47,9 @@ class Model : public FormulaCurve {
   Indexes linearAmong(const Indexes& candidates) const;
   // One for each time that the parameter occurs.
   std::vector<Part> partsOf(Index parameter) const;
-  // The b of x^b.
-  std::optional<Index> exponentOfX() const;
+  bool isPhase(Index parameter) const { return partsOf(parameter).front() == Part::Phase; }
+  // Whether x occurs only once, and there as x^b.
+  bool isPowerOfX() const;
 
  private:
   // What a part of the formula contains.

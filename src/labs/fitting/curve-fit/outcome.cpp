@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "lab/formulas.h"
 #include "lab/wording.h"
@@ -46,17 +47,20 @@ void noteGoodness(const Scene& scene, double cost, Outcome& outcome) {
 }
 
 // Neighbouring residuals of a right model are unrelated.
-bool residualsShowAPattern(const Scene& scene, const Vector& residuals) {
+bool residualsShowAPattern(const Scene& scene, const Numbers& residuals) {
   const auto& x = scene.x();
   std::vector<Index> order(x.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order,
                     [&](Index a, Index b) { return std::pair(x[a], a) < std::pair(x[b], b); });
   double together = 0;
-  for (std::size_t i = 1; i < order.size(); ++i) {
-    together += residuals[order[i - 1]] * residuals[order[i]];
+  double squares = 0;
+  double before = 0;
+  for (const Index i : order) {
+    together += std::exchange(before, residuals[i]) * residuals[i];
+    squares += residuals[i] * residuals[i];
   }
-  return together / residuals.squaredNorm() > std::max(0.2, 3 / std::sqrt(x.size()));
+  return together / squares > std::max(0.2, 3 / std::sqrt(x.size()));
 }
 
 void judgeScatter(const Scene& scene, const fitting::LocalModel& model, Outcome& outcome) {
@@ -74,7 +78,7 @@ void judgeScatter(const Scene& scene, const fitting::LocalModel& model, Outcome&
            formatCount(outcome.degrees, "degree") + " of freedom."});
   const bool rounding = model.point().cost < 1e3 * model.costRounding();
   if (!rounding && scene.data.inputNames.size() == 1 &&
-      residualsShowAPattern(scene, model.residuals())) {
+      residualsShowAPattern(scene, scene.problem.residuals(model.point().at))) {
     outcome.notices.push_back(
         {"residual-pattern",
          "Neighbouring residuals are alike. Either the model misses something "

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "labs/fitting/curve-fit/scene.h"
@@ -7,6 +8,9 @@
 #include "numerics/fitting/profile.h"
 
 namespace converge::curve_fit {
+
+// The rises of χ² that enclose 68.3 % and 95.4 % of a Gaussian in two variables.
+inline constexpr std::array kRises{2.2957, 6.1801};
 
 // What can be said once the minimiser has stopped.
 struct Outcome {
@@ -28,6 +32,9 @@ struct Outcome {
   bool traceable = false;
   // For the first so many free parameters.
   std::vector<fitting::Limits> limits;
+  // One for each of kRises, or none where the points are too many.
+  std::vector<fitting::Contour> contours;
+  Indexes contouredPair;
   Notices notices;
 
   bool isDetermined(Index parameter) const {

@@ -4,16 +4,12 @@
 
 #include "lab/wording.h"
 #include "labs/fitting/curve-fit/figures.h"
-#include "labs/fitting/curve-fit/report.h"
 #include "numerics/sampling/marginal.h"
 #include "numerics/statistics/histogram.h"
 
 namespace converge::curve_fit {
 namespace {
 
-// The rises of χ² that enclose 68.3 % and 95.4 % of a Gaussian in two variables.
-constexpr std::array kRises{2.2957, 6.1801};
-constexpr std::size_t kMostPointsContoured = 800;
 constexpr Style kParabolaStyle{.ink = Ink::Text, .width = 1.4F, .theory = true};
 
 Axis axisOf(const Fit& fit, Index parameter) {
@@ -21,9 +17,10 @@ Axis axisOf(const Fit& fit, Index parameter) {
 }
 
 // Scaled by the scatter, where there are no error bars.
-fitting::Uncertainty uncertaintyAt(const fitting::LocalModel& model, bool knownNoise) {
+fitting::Uncertainty uncertaintyAt(const fitting::LocalModel& model, std::size_t points,
+                                   bool knownNoise) {
   auto uncertainty = model.uncertainty();
-  const double degrees = std::max<double>(1, model.residuals().size() - uncertainty.rank());
+  const double degrees = std::max<double>(1, static_cast<Index>(points) - uncertainty.rank());
   if (!knownNoise) uncertainty.factor *= std::sqrt(model.point().cost / degrees);
   return uncertainty;
 }
@@ -39,14 +36,16 @@ Field sliceOf(const Fit& fit, const Indexes& pair) {
   const fitting::LocalModel model(scene.sample, at, pair);
   const auto windowOf = [&](Index k) {
     const auto [low, high] = std::minmax(at[k], fit.start()[k]);
-    const double error = model.isValid() ? uncertaintyAt(model, false).error(k) : 0;
-    const double margin = std::max(0.45 * (high - low), std::min(15 * error, std::abs(at[k])));
+    const double error =
+        model.isValid() ? uncertaintyAt(model, scene.sample.rows(), false).error(k) : 0;
+    const double least = scene.model->isPhase(k) ? 1.5 : std::min(15 * error, std::abs(at[k]));
+    const double margin = std::max(0.45 * (high - low), least);
     return margin > 1e-12 * std::abs(at[k])
                ? Interval{low - margin, high + margin}
                : Interval{low - 1 - std::abs(low), high + 1 + std::abs(high)};
   };
   const auto mapped = isMappedExactly(scene) ? scene.sample : scene.sample.withErrorsInYAlone(at);
-  const int side = mapped.effort() > 150 ? 25 : 45;
+  const int side = mapped.effort() > 400 ? 21 : mapped.effort() > 150 ? 25 : 45;
   Field field{.width = side, .height = side, .x = windowOf(pair[0]), .y = windowOf(pair[1])};
   const double floor = mapped.cost(at);
   for (int i = 0; i < side * side; ++i) {
@@ -98,7 +97,7 @@ Numbers drawsOf(const Fit& fit, Index parameter, std::size_t stride) {
 
 }  // namespace
 
-Figure ParameterFigures::landscape(const Fit& fit, const Indexes& pair) {
+Figure Landscape::figure(const Fit& fit, const Indexes& pair) {
   if (fieldPair_ != pair) field_ = std::make_shared<const Field>(sliceOf(fit, pair));
   fieldPair_ = pair;
   Figure figure{.id = "landscape",
@@ -128,12 +127,12 @@ Figure ParameterFigures::landscape(const Fit& fit, const Indexes& pair) {
   return figure;
 }
 
-Figure ParameterFigures::contours(const Fit& fit, const Indexes& pair) {
+Figure contourFigure(const Fit& fit, const Indexes& pair) {
   const auto& scene = fit.scene();
   Figure figure{.id = "contours",
                 .title = "What the data allows: 68 % and 95 %",
                 .description =
-                    "The regions in which χ² rises by less than 2.3 and 6.2 with the other "
+                    "The regions in which the misfit rises by less than 2.3 and 6.2 with the other "
                     "parameters fitted again, beside the ellipses of the quadratic "
                     "approximation.",
                 .x = axisOf(fit, pair[0]),
@@ -141,19 +140,11 @@ Figure ParameterFigures::contours(const Fit& fit, const Indexes& pair) {
   if (fit.stage() == Fit::Stage::Diverged) return figure;
   auto& layers = figure.layers;
   const auto* outcome = fit.outcome();
-  if (outcome != nullptr && outcome->traceable && scene.problem.effort() <= kMostPointsContoured) {
-    if (contourPair_ != pair || contourSteps_ != fit.minimiser().steps()) {
-      for (std::size_t i = 0; i < kRises.size(); ++i) {
-        contours_[i] = fitting::profileContour(
-            {scene.problem, scene.freedom, fit.minimiser().point(), outcome->unit}, pair[0],
-            pair[1], kRises[i]);
-      }
-    }
-    contourPair_ = pair;
-    contourSteps_ = fit.minimiser().steps();
-    for (const auto& [x, low, high] : contours_) {
-      layers.push_back(
-          {layers.empty() ? "χ² contours" : "", Band{x, low, high}, {.opacity = 0.28F}});
+  if (outcome != nullptr && outcome->contouredPair == pair) {
+    for (const auto& [x, low, high] : outcome->contours) {
+      layers.push_back({layers.empty() ? scene.costName() + " contours" : "",
+                        Band{x, low, high},
+                        {.opacity = 0.28F}});
     }
   }
   if (fit.sampler() != nullptr) {
@@ -162,9 +153,10 @@ Figure ParameterFigures::contours(const Fit& fit, const Indexes& pair) {
          Points{.x = drawsOf(fit, pair[0], 5), .y = drawsOf(fit, pair[1], 5), .radius = 1.4F},
          {.ink = Ink::Orange, .opacity = 0.55F, .ignoredByAxes = true}});
   }
-  const auto uncertainty = outcome != nullptr
-                               ? outcome->uncertainty
-                               : uncertaintyAt(fit.minimiser().model(), scene.data.knownNoise());
+  const auto uncertainty =
+      outcome != nullptr
+          ? outcome->uncertainty
+          : uncertaintyAt(fit.minimiser().model(), scene.problem.rows(), scene.data.knownNoise());
   const auto isLoose = [&](Index k) { return std::ranges::count(uncertainty.undetermined, k) > 0; };
   if (std::ranges::any_of(pair, isLoose)) {
     figure.title = "What the data allows: not determined";
@@ -180,7 +172,7 @@ Figure ParameterFigures::contours(const Fit& fit, const Indexes& pair) {
   return figure;
 }
 
-Figure ParameterFigures::marginal(const Fit& fit, Index parameter) {
+Figure marginalFigure(const Fit& fit, Index parameter) {
   Figure figure{.id = "posterior-" + std::to_string(parameter + 1),
                 .title = "The posterior of " + axisOf(fit, parameter).label,
                 .description =
@@ -188,7 +180,10 @@ Figure ParameterFigures::marginal(const Fit& fit, Index parameter) {
                     "value and its error stand for.",
                 .x = axisOf(fit, parameter),
                 .y = {.label = "density"}};
-  if (fit.sampler() == nullptr) return figure;
+  if (fit.sampler() == nullptr) {
+    figure.hint = "The chains start once the fit has converged.";
+    return figure;
+  }
   const double best = fit.at()[parameter];
   const double error = fit.outcome()->uncertainty.error(parameter);
   const sampling::Grid grid{best - 5 * error, best + 5 * error, 101};

@@ -11,21 +11,10 @@ namespace {
 
 using Stage = Fit::Stage;
 
-// Those in which the model is not linear are what a fit is usually for.
-Indexes byInterest(const Scene& scene) {
-  const auto& [free, linear] = scene.freedom;
-  Indexes order;
-  for (const Index k : free) {
-    if (std::ranges::count(linear, k) == 0) order.push_back(k);
-  }
-  order.insert(order.end(), linear.begin(), linear.end());
-  return order;
-}
-
 std::string resultText(const Fit& fit) {
   const auto estimates = fit.estimates();
   Names parts;
-  for (const Index k : byInterest(fit.scene())) {
+  for (const Index k : fit.scene().byInterest()) {
     parts.push_back(shownName(fit.scene().names()[k]) + " = " +
                     formatEstimate(estimates[k].value, estimates[k].error));
   }
@@ -70,14 +59,15 @@ std::string sentenceOf(const Fit& fit) {
   if (std::ranges::count(doubts, "not-determined", &Notice::code) > 0) {
     return "The minimum is at " + resultText(fit) + ", but the parameters are not determined.";
   }
-  return "Converged in " + steps + ": " + resultText(fit) + ".";
+  return "Converged in " + formatCount(fit.minimiser().steps(), "iteration") + ": " +
+         resultText(fit) + ".";
 }
 
 void addCoefficients(const Fit& fit, std::vector<Metric>& metrics) {
   constexpr std::size_t kShown = 4;
   const auto& scene = fit.scene();
   const auto estimates = fit.estimates();
-  for (const Index k : byInterest(scene)) {
+  for (const Index k : scene.byInterest()) {
     const auto number = std::to_string(k + 1);
     const auto name = shownName(scene.names()[k]);
     Metric metric{"coefficient_" + number, name, estimates[k].value,
@@ -183,25 +173,11 @@ Notices noticesOf(const Fit& fit) {
 
 }  // namespace
 
-Indexes shownPair(const Fit& fit) {
-  const auto& scene = fit.scene();
-  Indexes wanted;
-  for (const auto& name : fit.settings().names("pair")) {
-    if (const auto k = scene.model->find(name); k && scene.isFree(*k)) wanted.push_back(*k);
-  }
-  for (const Index k : byInterest(scene)) wanted.push_back(k);
-  Indexes pair;
-  for (const Index k : wanted) {
-    if (pair.size() < 2 && std::ranges::count(pair, k) == 0) pair.push_back(k);
-  }
-  return pair;
-}
-
 Report reportOf(const Fit& fit) {
   const auto& scene = fit.scene();
   Report report{sentenceOf(fit), metricsOf(fit), noticesOf(fit), scene.data.hints};
   Names pair;
-  for (const Index k : shownPair(fit)) pair.push_back(scene.names()[k]);
+  for (const Index k : fit.shownPair()) pair.push_back(scene.names()[k]);
   report.hints.push_back({.key = "pair", .chosen = pair});
   if (fit.settings().text("start").empty()) {
     report.hints.push_back({.key = "start", .chosen = scene.startText(fit.start(), 15)});

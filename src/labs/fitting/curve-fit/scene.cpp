@@ -171,8 +171,7 @@ fitting::Observations sampleOf(const fitting::Observations& all) {
 }
 
 std::optional<LogLine> logLineOf(const Model& model, const fitting::Observations& seen) {
-  const auto exponent = model.exponentOfX();
-  if (!exponent || seen.counts) return {};
+  if (!model.isPowerOfX() || seen.counts) return {};
   Numbers x, y, errors;
   for (std::size_t i = 0; i < seen.y.size(); ++i) {
     if (seen.inputs[0][i] <= 0 || seen.y[i] <= 0) continue;
@@ -182,7 +181,7 @@ std::optional<LogLine> logLineOf(const Model& model, const fitting::Observations
   }
   if (x.size() < 3 || moments(x).constant()) return {};
   const auto line = sampling::linePosterior(x, y, errors);
-  return LogLine{*exponent, line.slope, line.slopeError, line.centre, line.height};
+  return LogLine{line.slope, line.slopeError, line.centre, line.height};
 }
 
 Vector truthOf(const Simulation& simulation, const Scene& scene) {
@@ -202,6 +201,15 @@ std::string plainNumber(double value, int digits) {
   // Once more, so that 80 to one digit is not written 8e+01.
   std::snprintf(text.data(), text.size(), "%.15g", std::strtod(text.data(), nullptr));
   return text.data();
+}
+
+Indexes Scene::byInterest() const {
+  Indexes order;
+  for (const Index k : freedom.free) {
+    if (std::ranges::count(freedom.linear, k) == 0) order.push_back(k);
+  }
+  for (const Index k : freedom.linear) order.push_back(k);
+  return order;
 }
 
 std::string Scene::costName() const {
@@ -226,7 +234,8 @@ std::shared_ptr<const Scene> makeScene(const Inputs& inputs) {
   const auto text = settings.text("model");
   const auto simulation =
       std::ranges::find(kSimulations, settings.text(kDatasetKey), &Simulation::id);
-  const Table table = inputs.data ? *inputs.data : simulate(*simulation, inputs.seed);
+  const Table simulated = inputs.data ? Table{} : simulate(*simulation, inputs.seed);
+  const Table& table = inputs.data ? *inputs.data : simulated;
   auto definition = std::move(formula::parseDefinitions(text).front());
   if (definition.name && settings.text("y").empty()) {
     const auto* measured = columnCalled(table, definition.name->text, settings);

@@ -11,7 +11,6 @@ namespace converge::curve_fit {
 
 // ln y = ln a + b ln x, fitted as a line.
 struct LogLine {
-  Index exponentParameter;
   double exponent, exponentError;
   double centre, height;
 
@@ -37,6 +36,9 @@ struct Scene {
   const Names& names() const { return model->parameters(); }
   const Numbers& x() const { return data.observations.inputs.front(); }
   bool isFree(Index parameter) const { return std::ranges::count(freedom.free, parameter) > 0; }
+  // The free parameters. Those in which the model is not linear come first, as what a fit is
+  // usually for.
+  Indexes byInterest() const;
   // "χ²", "deviance" or "sum of squares"
   std::string costName() const;
   // The same within a sentence, with its article.

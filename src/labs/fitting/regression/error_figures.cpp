@@ -67,7 +67,7 @@ Figure estimateFigure(const Intake& intake) {
   for (const double earlier : values) reach = std::max(reach, 1.5 * std::abs(earlier - value));
   reach = std::min(reach, 12 * fit.error(term));
   Interval range{value - reach, value + reach};
-  for (auto i = values.size() / 2; i < values.size(); ++i) {
+  for (auto i = values.size() / 4; i < values.size(); ++i) {
     range = {std::min(range.low, values[i] - reach / 4),
              std::max(range.high, values[i] + reach / 4)};
   }
@@ -131,7 +131,9 @@ Figure correlationFigure(const Fit& fit) {
     rows.push_back(named ? terms[i] + "  " + symbols.back() : symbols.back());
   }
   return {.id = "correlation",
-          .title = "Correlation of the coefficients",
+          .title = std::ranges::all_of(image.values, [](float r) { return std::isnan(r); })
+                       ? "Correlation of the coefficients: not determined"
+                       : "Correlation of the coefficients",
           .description =
               "The covariance of each pair, over the product of their errors. Near ±1, the data "
               "knows a combination of the two far better than it knows either.",

@@ -8,6 +8,7 @@
 #include "lab/input_error.h"
 #include "lab/wording.h"
 #include "labs/fitting/regression/simulated.h"
+#include "labs/shared/error_columns.h"
 
 namespace converge::regression {
 namespace {
@@ -60,17 +61,6 @@ void checkPowers(const Column& column, Extent extent, int degree) {
                    quoted(column.name) +
                    " span more than 100 powers of ten. Subtract an offset from it, change its "
                    "unit, or lower the degree.");
-}
-
-void checkErrorBars(const Column& sigma, const Rows& rows) {
-  for (const auto row : rows) {
-    if (sigma.number(row) <= 0) {
-      throw InputError("Error bars must be positive, but " + quoted(sigma.name) + " is " +
-                       formatNumber(sigma.number(row)) + " in " + describeRows({row}) +
-                       ". Leave that row out, or fit without the error bars.");
-    }
-    checkSize(sigma, sigma.number(row));
-  }
 }
 
 void checkAmount(std::size_t rows, std::size_t terms) {
@@ -159,7 +149,11 @@ Problem::Problem(const Inputs& inputs)
   terms = powerNames(columns.x, degree);
   if (settings.flag("intercept")) terms.insert(terms.begin(), "intercept");
   checkAmount(rows.size(), terms.size());
-  if (weighted()) checkErrorBars(*columns.sigma, rows);
+  if (weighted()) {
+    checkErrorBars(*columns.sigma, rows);
+    const auto bars = extentOf(*columns.sigma, rows);
+    for (const double size : {bars.low, bars.high}) checkSize(*columns.sigma, size);
+  }
   const auto y = extentOf(*columns.y, rows);
   checkSize(*columns.y, std::max(-y.low, y.high));
 

@@ -29,7 +29,7 @@ std::string equationOf(const Fit& fit) {
 std::string verdictClause(Verdict verdict) {
   switch (verdict) {
     case Verdict::TooSmall:
-      return ", but the error bars are too small for this model";
+      return ", but the model is wrong or the error bars are too small";
     case Verdict::Consistent:
       return ", and the error bars are consistent with the scatter";
     case Verdict::TooLarge:
@@ -122,11 +122,14 @@ std::vector<Metric> metricsOf(const Fit& fit) {
       weighted);
   add("reduced_chi_squared", "χ²/(n − d)", fit.scatter() * fit.scatter(),
       "Near 1 if the model and the error bars are right.", weighted);
-  add("p_value", "Chance of a larger χ²", fit.chiSquaredChance(),
-      "If the model and the error bars are right. It tests the fit without a penalty.", weighted);
+  add("p_value", "p-value", fit.chiSquaredChance(),
+      "The chance of a larger χ², if the model and the error bars are right. It tests the fit "
+      "without a penalty.",
+      weighted);
   add("residual_sd", labelWithUnit("Scatter s", problem.columns.y->unit), fit.scatter(),
       "The deviation of the residuals, dividing by n − d.", !weighted);
-  add("residual_sd_n", "Scatter, dividing by n", std::sqrt(fit.squares() / n),
+  add("residual_sd_n", labelWithUnit("Scatter, dividing by n", problem.columns.y->unit),
+      std::sqrt(fit.squares() / n),
       "The maximum-likelihood figure, which runs low when n is small.", !weighted);
   add("prior_sd", "Prior deviation", fit.noise() / std::sqrt(fit.lambda),
       "The size that λ expects of each coefficient: s/√λ, or 1/√λ with error bars.",
@@ -148,7 +151,7 @@ std::vector<Suggestion> suggestionsOf(const Settings& settings) {
                            "Set " + set,
                            "Fit this one of the four.",
                            kDatasetKey,
-                           {{"x", Names{"x" + set}}, {"y", "y" + set}}});
+                           {{"x", Names{"x" + set}}, {"y", "y" + set}, {kExcludeKey, Numbers{}}}});
   }
   if (!settings.numbers(kMovedKey).empty()) {
     suggestions.push_back({"put-back",
@@ -163,14 +166,14 @@ std::vector<Suggestion> suggestionsOf(const Settings& settings) {
 }  // namespace
 
 Report reportOf(const Fit& fit, const Settings& settings) {
-  const auto& [x, y, sigma, converted] = fit.problem->columns;
+  const auto& columns = fit.problem->columns;
   Report report{sentenceOf(fit),
                 metricsOf(fit),
                 fit.isComplete() ? findingsOf(fit) : Notices{},
-                {{"x", namesOf(x)}, {"y", y->name}},
+                {{"x", namesOf(columns.x)}, {"y", columns.y->name}},
                 suggestionsOf(settings)};
   report.hints.push_back({.key = "draggable", .idle = settings.text(kDatasetKey) != kOwnData});
-  if (sigma) report.hints.push_back({"sigma", sigma->name});
+  if (columns.sigma) report.hints.push_back({"sigma", columns.sigma->name});
   report.notices.insert(report.notices.begin(), fit.problem->notices.begin(),
                         fit.problem->notices.end());
   return report;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "lab/column_names.h"
+#include "lab/column_values.h"
 #include "lab/columns.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
@@ -114,8 +115,7 @@ void tally(const Table& table, const Settings& settings, const Column* down, con
            const Column* weight, Question& question) {
   ColumnList used{down, &across, weight};
   std::erase(used, nullptr);
-  auto rows = usableRows(table, used, settings, question.notices);
-  dropStrayHeading(used, rows, question.notices);
+  const auto rows = usableRows(table, used, settings, question.notices);
   if (rows.empty()) throw InputError("No complete rows are left to count.");
   const auto columns = categoriesOf(across, rows, question.notices);
   if (down == nullptr) noteGaps(across, rows, columns.names.size(), question.notices);

@@ -244,7 +244,7 @@ std::vector<Preset> presets() {
         {"sds", Numbers{3, 1}}}},
       {"proportion",
        "Is the coin fair?",
-       "Sixty heads in a hundred is only just too many.",
+       "By the z test, sixty heads in a hundred is only just too many.",
        {{"test", "proportion"}, {"n", 100}, {"successes", 60}}},
       {"variance",
        "A variance",
@@ -260,8 +260,8 @@ std::vector<Preset> presets() {
        {{"test", "independence"}}},
       {"small-counts",
        "Too few counts",
-       "With expected counts below 1, the statistic no longer follows the χ² law, and a true H₀ is "
-       "rejected far more often than α.",
+       "With expected counts below 1, the statistic takes only a few values, which show as spikes. "
+       "A true H₀ is rejected far more often than α.",
        {{"test", "goodness-of-fit"},
         {"counts", Numbers{8, 1, 1}},
         {"expected", Numbers{98, 1, 1}}}},

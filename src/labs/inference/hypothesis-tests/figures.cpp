@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "lab/wording.h"
 #include "labs/inference/hypothesis-tests/study.h"
@@ -65,11 +66,11 @@ Figure nullFigure(const Analysis& analysis, const Repeats& repeats) {
   layers.push_back({"p-value", areaUnder(capped, {low, std::min(inner.low, high)}), tail});
   layers.push_back({"", areaUnder(capped, {std::max(inner.high, low), high}), tail});
   if (analysis.isRepeatable()) {
-    layers.push_back(
-        {"simulated H₀", probability::histogramOutline(repeats.underNull), {Ink::Blue, 1.5F}});
     layers.push_back({"simulated effect",
                       probability::histogramOutline(repeats.underTruth),
                       {Ink::Green, 1.5F}});
+    layers.push_back(
+        {"simulated H₀", probability::histogramOutline(repeats.underNull), {Ink::Blue, 1.5F}});
   }
   layers.push_back({"null law", curve, {.ink = Ink::Text, .theory = true}});
   layers.push_back(
@@ -115,7 +116,7 @@ Figure intervalsFigure(const Analysis& analysis, const Repeats& repeats) {
           .layers = {{"covers", covering},
                      {"misses", missing, {Ink::Orange, 3}},
                      {"", estimates, {Ink::Text}},
-                     {"truth", Rule{estimand}, {.ink = Ink::Text, .theory = true}}}};
+                     {"supposed truth", Rule{estimand}, {.ink = Ink::Text, .theory = true}}}};
 }
 
 Figure ratesFigure(const Analysis& analysis, const Repeats& repeats) {
@@ -175,21 +176,15 @@ Figure sizeFigure(const Analysis& analysis) {
                       {Ink::Orange}}}};
 }
 
-Figure countsFigure(const Question& question) {
-  const auto& counts = question.evidence.counts;
-  Names names;
-  Numbers places;
-  for (std::size_t cell = 0; cell < counts.cells.size(); ++cell) {
-    names.push_back(question.cellName(cell));
-    places.push_back(static_cast<double>(cell));
-  }
-  const auto expected = expectedCounts(question.hypothesis, counts).cells;
+Figure countsFigure(const Names& names, const Numbers& observed, const Numbers& expected) {
+  Numbers places(names.size());
+  std::iota(places.begin(), places.end(), 0);
   return {.id = "data",
           .title = "The counts",
           .description = "The count of each category, and the count that H₀ expects.",
           .x = {"count"},
           .y = {.categories = names},
-          .layers = {{"observed", Bars{places, counts.cells, 0.7, true}},
+          .layers = {{"observed", Bars{places, observed, 0.7, true}},
                      {"expected",
                       Points{.x = expected, .y = places, .radius = 5, .shape = Shape::Diamond},
                       {Ink::Text}}}};
@@ -225,17 +220,30 @@ Figure samplesFigure(const Question& question) {
       .layers = {{"", points, {.opacity = 0.6F}}, {"mean ± deviation", summaries, {Ink::Text}}}};
 }
 
+Figure dataFigure(const Question& question) {
+  const auto& [x, y, counts] = question.evidence;
+  if (question.test() == Test::Proportion) {
+    const auto split = [&](double share) { return Numbers{x.n * share, x.n * (1 - share)}; };
+    return countsFigure({"successes", "failures"}, split(x.mean), split(question.hypothesis.value));
+  }
+  if (!isAboutCounts(question.test())) return samplesFigure(question);
+  Names names(counts.cells.size());
+  for (std::size_t cell = 0; cell < names.size(); ++cell) names[cell] = question.cellName(cell);
+  return countsFigure(names, counts.cells, expectedCounts(question.hypothesis, counts).cells);
+}
+
 }  // namespace
 
 std::vector<Figure> figuresOf(const Analysis& analysis, const Repeats& repeats) {
   const auto& question = analysis.question;
-  auto data = isAboutCounts(question.test()) ? countsFigure(question) : samplesFigure(question);
+  auto data = dataFigure(question);
   if (!analysis.design) return {data};
   if (!analysis.isRepeatable()) return {nullFigure(analysis, repeats), data, powerFigure(analysis)};
   std::vector figures{nullFigure(analysis, repeats), intervalsFigure(analysis, repeats),
                       ratesFigure(analysis, repeats), powerFigure(analysis), sizeFigure(analysis)};
-  // Measured values matter more than their simulated repeats.
-  figures.insert(figures.begin() + (question.samples[0].values.empty() ? 3 : 1), std::move(data));
+  // Values and counts matter more than their simulated repeats, and a typed summary less.
+  const bool onlySummary = question.samples[0].values.empty() && !isAboutCounts(question.test());
+  figures.insert(figures.begin() + (onlySummary ? 3 : 1), std::move(data));
   return figures;
 }
 

@@ -105,7 +105,10 @@ void takeTyped(const Settings& settings, Question& question) {
     question.samples = {Sample{"sample 1"}, Sample{"sample 2"}};
     question.evidence = {typedOneOfTwo(settings, test, 0), typedOneOfTwo(settings, test, 1)};
   } else {
-    question.samples[0].name = question.paired ? "the differences" : "the population";
+    question.samples[0].name = question.paired ? "the differences" : "the sample";
+    if (!question.paired)
+      question.subject =
+          test == Test::Variance ? "the variance of the population" : "the mean of the population";
     question.evidence.x = typedSummary(settings, question.hypothesis);
   }
   if (test == Test::Proportion) question.subject = "the proportion of successes";
@@ -141,8 +144,7 @@ void checkCounts(const CountTable& counts) {
   for (const double count : counts.cells) {
     if (count >= 0 && count <= 1e12 && count == std::floor(count)) continue;
     throw InputError(
-        "Counts are whole numbers from 0 to 10¹², not shares or measurements such "
-        "as " +
+        "Counts are whole numbers from 0 to 10¹², not shares or measurements such as " +
         formatNumber(count, 6) + ".");
   }
   if (counts.total() == 0) throw InputError("Nothing has been counted.");

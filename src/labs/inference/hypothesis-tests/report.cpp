@@ -132,7 +132,11 @@ void addDesign(const Analysis& analysis, MetricList& list) {
       "true_value", "Supposed truth", analysis.truth,
       "The true value of the simulated experiments: a medium effect, unless you choose another.");
   const double effect = std::abs(analysis.truth - analysis.question.hypothesis.value);
-  list.show("needed_n", "n to detect " + formatWithin(analysis.truth, effect), analysis.neededSize,
+  const std::string size = comparesTwo(analysis.question.test()) ? "n₁" : "n";
+  list.show("needed_n",
+            size + " to detect " + (isAboutCounts(analysis.question.test()) ? "w = " : "") +
+                formatWithin(analysis.truth, effect),
+            analysis.neededSize,
             "The sample size with the wanted power at the supposed truth. Of two samples it is the "
             "first's, and the second keeps its ratio.");
 }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "lab/column_names.h"
+#include "lab/column_values.h"
 #include "labs/inference/hypothesis-tests/samples.h"
 #include "labs/shared/column_kinds.h"
 

@@ -193,6 +193,14 @@ std::vector<Parameter> runParameters() {
        .effect = Effect::View,
        .placement = Placement::More,
        .shownWhen = {{"target", {"gaussian", "banana", "mixture", "funnel", "line", "formula"}}}},
+      {.key = "list_draws",
+       .label = "List the draws",
+       .help = "Adds a table of the draws after the burn-in, to save and study elsewhere. Beyond "
+               "80,000 they are evenly thinned.",
+       .type = ParameterType::Boolean,
+       .initial = false,
+       .effect = Effect::View,
+       .placement = Placement::More},
   };
 }
 
@@ -200,11 +208,11 @@ std::vector<Preset> presets() {
   return {
       {"three-modes", "Three modes",
        "Four chains hop between three modes until their histograms match the exact curves. Lower "
-       "the temperature and the hops die out."},
+       "the temperature and the hops grow rare."},
       {"step-by-step",
        "One proposal at a time",
        "A step downhill is always taken, and a step uphill only sometimes. After a rejection the "
-       "chain counts the same place again.",
+       "chain counts the same place again. Raise the speed to see the histograms fill.",
        {{"target", "gaussian"},
         {"correlation", 0.7},
         {"step_size", 1.2},
@@ -219,7 +227,7 @@ std::vector<Preset> presets() {
       {"trapped",
        "Trapped in a well",
        "With short steps at T = 0.4, each chain stays in the well where it started. Each looks "
-       "settled and has a tiny error bar; only R-hat gives them away.",
+       "settled and has a tiny error bar; only a comparison, such as R-hat, gives them away.",
        {{"target", "double-well"}, {"temperature", 0.4}, {"step_size", 0.3}, {"length", kLength}}},
       {"tempering",
        "Tempering to the rescue",

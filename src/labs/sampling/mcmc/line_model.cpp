@@ -6,8 +6,10 @@
 #include "lab/input_error.h"
 #include "lab/wording.h"
 #include "labs/sampling/mcmc/model.h"
+#include "labs/shared/error_columns.h"
 #include "labs/shared/fit_columns.h"
 #include "numerics/random/generator.h"
+#include "numerics/statistics/distributions.h"
 #include "numerics/statistics/moments.h"
 
 namespace converge::mcmc {
@@ -35,38 +37,33 @@ Axis axisFor(const Column& column, const Numbers& values, double margin) {
   return {.label = column.title(), .range = Interval{low - margin, high + margin}};
 }
 
-void checkPoints(const LineData& data, const LineColumns& columns) {
+void checkPoints(const LineData& data, const FitColumns& columns) {
   const std::size_t needed = columns.sigma ? 2 : 3;
   if (data.rows.size() < needed) {
     throw InputError("A line needs 2 points with error bars, or 3 without. The data has " +
                      formatCount(data.rows.size(), "usable row") + ".");
   }
   if (moments(data.x).constant()) {
-    throw InputError("Every value of " + quoted(columns.x->name) +
+    throw InputError("Every value of " + quoted(columns.x[0]->name) +
                      " is the same, so the data says nothing about a slope.");
   }
-  for (std::size_t i = 0; i < data.errors.size(); ++i) {
-    if (data.errors[i] > 0) continue;
-    throw InputError("Error bars must be positive, but " + quoted(columns.sigma->name) + " is " +
-                     formatNumber(data.errors[i]) + " in row " + formatCount(data.rows[i] + 1) +
-                     ".");
-  }
+  if (columns.sigma) checkErrorBars(*columns.sigma, data.rows);
 }
 
-LineData fitted(const LineColumns& columns, const Rows& rows) {
-  LineData data{.x = columns.x->gather(rows), .y = columns.y->gather(rows), .rows = rows};
+LineData fitted(const FitColumns& columns, const Rows& rows) {
+  LineData data{.x = columns.x[0]->gather(rows), .y = columns.y->gather(rows), .rows = rows};
   if (columns.sigma) data.errors = columns.sigma->gather(rows);
   checkPoints(data, columns);
   const auto line = data.posterior = sampling::linePosterior(data.x, data.y, data.errors);
   if (!columns.sigma && line.scatter == 0) {
-    throw InputError(quoted(columns.y->name) + " against " + quoted(columns.x->name) +
+    throw InputError(quoted(columns.y->name) + " against " + quoted(columns.x[0]->name) +
                      " lies exactly on a line, so the scatter gives no noise level. Choose other "
                      "columns as x and y, or one of error bars.");
   }
   if (!std::isnormal(line.slopeError) || !std::isfinite(line.slope * line.centre)) {
     throw InputError("These numbers span too many powers of ten to fit a line to them.");
   }
-  data.xAxis = axisFor(*columns.x, data.x, 0);
+  data.xAxis = axisFor(*columns.x[0], data.x, 0);
   data.yAxis = axisFor(*columns.y, data.y, 4 * line.heightError);
   return data;
 }
@@ -92,9 +89,9 @@ void describeErrorBars(const Column& sigma, double chiSquare, double degrees, No
                                        " are taken as they stand. The best line has χ² = " +
                                        formatNumber(chiSquare < 1e-12 ? 0 : chiSquare, 4) +
                                        " for " + formatCount(degrees, "degree") + " of freedom."});
-  if (degrees > 0 && chiSquare > degrees + 5 * std::sqrt(2 * degrees) + 4) {
+  if (degrees > 0 && chiSquaredUpperTail(chiSquare, degrees) < 0.005) {
     notices.push_back({"poor-fit",
-                       "χ² is far too large: the error bars are too small or the data does not "
+                       "χ² is too large: the error bars are too small or the data does not "
                        "follow a line, and the posterior is then too narrow.",
                        true});
   }
@@ -141,19 +138,8 @@ Model lineModel(const Inputs& inputs) {
   const Table& table = inputs.data ? *inputs.data : kSimulated;
   Model model;
   const auto columns = lineColumns(table, inputs.settings, model.notices);
-  ColumnList used{columns.x, columns.y};
-  if (columns.sigma) used.push_back(columns.sigma);
-
+  const auto used = columns.all();
   auto data = fitted(columns, usableRows(table, used, inputs.settings, model.notices));
-  const auto isGuess = [&](const char* key, const Column* column) {
-    return inputs.settings.text(key).empty() && column->name != key;
-  };
-  if (isGuess("x", columns.x) || isGuess("y", columns.y)) {
-    noteGuessedColumns(table,
-                       quoted(columns.x->name) + " is x and " + quoted(columns.y->name) + " is y" +
-                           (columns.sigma ? "" : ", without error bars"),
-                       model.notices);
-  }
   const auto degrees = static_cast<double>(data.rows.size() - 2);
   if (columns.sigma) {
     model.target = sampling::correlatedGaussian(0);

@@ -49,8 +49,12 @@ class McmcLab : public CopyableLab<McmcLab> {
     return figures;
   }
 
-  std::vector<ResultTable> tables(std::size_t) const override {
-    return {summaryTable(experiment_, assessment())};
+  std::vector<ResultTable> tables(std::size_t maxRows) const override {
+    std::vector tables{summaryTable(experiment_, assessment())};
+    if (experiment_.settings().flag("list_draws")) {
+      tables.push_back(drawsTable(experiment_, maxRows));
+    }
+    return tables;
   }
 
  private:

@@ -8,6 +8,7 @@ namespace converge::mcmc {
 
 Report reportOf(const Experiment& experiment, const Assessment& assessment);
 ResultTable summaryTable(const Experiment& experiment, const Assessment& assessment);
+ResultTable drawsTable(const Experiment& experiment, std::size_t maxRows);
 
 // The chains where they move: on the energy curve, or among its contours.
 Figure landscapeFigure(const Experiment& experiment);

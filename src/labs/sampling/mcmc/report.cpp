@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include "lab/wording.h"
@@ -71,7 +72,7 @@ std::vector<Metric> estimateMetrics(const Experiment& experiment, const Assessme
                  "distribution is the SD in the table.",
        .error = std::isnan(error) ? std::nullopt : std::optional(error)},
       {.key = "exact_mean",
-       .label = "Exact mean",
+       .label = fit ? "Exact slope" : "Exact mean",
        .value = scale(experiment.theory().marginals[model.headline].mean),
        .help = "At this temperature, from a closed form or by quadrature.",
        .quiet = model.axes.size() > 2},
@@ -195,6 +196,31 @@ ResultTable summaryTable(const Experiment& experiment, const Assessment& assessm
                       {"r_hat", "R-hat", rHat},
                       {"exact_mean", "Exact mean", exactMean},
                       {"exact_sd", "Exact SD", exactSd}}};
+}
+
+ResultTable drawsTable(const Experiment& experiment, std::size_t maxRows) {
+  const auto& estimators = experiment.record().estimators;
+  const auto& store = estimators.front().draws();
+  const std::size_t length = store.kept().front().size();
+  const std::size_t total = length * store.kept().size();
+  const auto listed = [&](auto entry) {
+    Numbers values(std::min(total, maxRows));
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = entry(i / length, i % length);
+    return values;
+  };
+  const auto stride = static_cast<double>(store.stride());
+  ResultTable table{"draws",
+                    "Draws",
+                    {{"chain", "Chain", listed([](auto chain, auto) { return chain + 1.0; })},
+                     {"draw", "Draw", listed([&](auto, auto i) { return i * stride + 1; })}},
+                    total};
+  for (std::size_t which = 0; which < estimators.size(); ++which) {
+    const auto& scale = experiment.model().quantities[which].scale;
+    const auto& kept = estimators[which].draws().kept();
+    table.columns.push_back({"variable_" + std::to_string(which + 1), scale.name,
+                             listed([&](auto chain, auto i) { return scale(kept[chain][i]); })});
+  }
+  return table;
 }
 
 }  // namespace converge::mcmc
