@@ -178,3 +178,15 @@ test("a fit takes the errors of its own y, whatever else differs only in case", 
   });
   assertClose([metrics.slope, metrics.slope_error], [1, 0.07071068], 1e-8);
 });
+
+test("an angle that seems to be in degrees is named", async () => {
+  const warns = async (formula, inputs) =>
+    codes(await propagate(formula, inputs, { draws: 10 })).includes("angle-in-radians");
+  assert.ok(await warns("sin(i)/sin(r)", "i=45+-0.1, r=28+-0.1"));
+  assert.ok(await warns("sin((A + D)/2)", "A=60, D=38+-0.1"));
+  assert.ok(!(await warns("sin(i*pi/180)", "i=45+-1")));
+  assert.ok(!(await warns("sin(i)", "i=(45+-1)*pi/180")));
+  assert.ok(!(await warns("cos(w*t + p)", "w=20+-0.1, t=3, p=1")));
+  const rows = await onData("i,di\n0,0.1\n10,0.1\n", { formula: "tan(i)" });
+  assert.ok(codes(rows).includes("angle-in-radians"));
+});

@@ -149,8 +149,26 @@ for (const [params, message] of [
   [{ model: "detector", range: [2, 20] }, /from 2 to 20, but the data has 1.4 in row 1/],
   [{ model: "weighted" }, /needs a column of error bars/],
   [{ model: "typed", density: "A*exp(-x/s)" }, /only scales the density/],
-  [{ model: "typed", density: "exp(-t/s)" }, /Write the density in x/],
+  [{ model: "typed", density: "exp(-u/s)" }, /Write the density in x/],
 ]) {
   test(`${JSON.stringify(params)} is refused with its cause`, () =>
     assert.rejects(fit(values, params), { name: "InputError", message }));
 }
+
+test("a typed density may have a head, or be written in t", async () => {
+  const data = await readText("time\n1\n2\n4\n9\n");
+  for (const density of ["rho(x) = exp(-x/s)", "p(u) = exp(-u/s)", "exp(-t/tau)"]) {
+    const params = { model: "typed", density, repeats: 0 };
+    const { metrics } = await lab.run("likelihood", { data, params });
+    assertClose([metrics.estimate, metrics.error], [4, 2], 1e-4);
+  }
+});
+
+test("a clock is not taken for the values, and a tally is not passed over in silence", async () => {
+  const run = async (text) =>
+    lab.run("likelihood", { data: await readText(text), params: { repeats: 0 } });
+  const logged = await run("t,V\n0,5\n0.5,7\n1,4\n1.5,8\n2,6\n");
+  assert.deepEqual([logged.params.x, logged.metrics.estimate], ["V", 6]);
+  const tally = await run("length,count\n1.2,5\n1.3,70\n1.7,4\n");
+  assert.ok(tally.notices.some(({ code }) => code === "counts-unused"));
+});

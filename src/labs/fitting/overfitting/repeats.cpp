@@ -131,12 +131,12 @@ std::vector<ResultTable> Repeats::tables(std::size_t) const {
   const auto found = measured();
   return {{"bias_variance",
            "Bias and variance",
-           {{"degree", "degree", found.degree},
-            {"bias_squared", "bias²", found.bias},
-            {"exact_bias_squared", "exact", exact_.bias},
-            {"variance", "variance", found.variance},
-            {"exact_variance", "exact", exact_.variance},
-            {"total", "with σ²", found.total}}}};
+           {{"degree", "Degree", found.degree},
+            {"bias_squared", "Bias²", found.bias},
+            {"exact_bias_squared", "Exact bias²", exact_.bias},
+            {"variance", "Variance", found.variance},
+            {"exact_variance", "Exact variance", exact_.variance},
+            {"total", "Both + σ²", found.total}}}};
 }
 
 }  // namespace converge::overfitting

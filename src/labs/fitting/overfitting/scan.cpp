@@ -164,6 +164,12 @@ bool Scan::isQuick() const {
   return cells * size <= 2e6;
 }
 
+std::string Scan::targetName() const {
+  if (lambda_ > 0) return "the ridge solution";
+  return ridge_->singularValues().size() < design_->size() ? "the minimum-norm solution"
+                                                           : "the least-squares solution";
+}
+
 double Scan::distanceOf(const Model& model) const {
   return descent_ ? (model.weights - descent_->target()).norm() / descent_->target().norm() : NAN;
 }

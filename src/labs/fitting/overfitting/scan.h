@@ -44,6 +44,8 @@ class Scan {
   const Model& best() const { return best_; }
   const std::optional<least_squares::RidgeDescent>& descent() const { return descent_; }
   bool stoppedEarly() const;
+  // What descent heads for: "the ridge solution", for one.
+  std::string targetName() const;
   // ‖w − w*‖/‖w*‖ for descent, where w* is its target.
   double distanceOf(const Model& model) const;
   // The theory of double descent, or NaN where it does not apply.

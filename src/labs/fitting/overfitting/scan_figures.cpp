@@ -27,11 +27,12 @@ Line traced(const Scan& scan, const std::function<double(const Model&)>& height)
   return {scan.models().series(&Model::setting), scan.models().series(height)};
 }
 
-Figure knobFigure(const Scan& scan, const char* id, const char* title, const char* description,
-                  Axis y) {
+Figure knobFigure(const Scan& scan, const char* id, const std::string& title,
+                  const char* description, Axis y) {
   Figure figure{.id = id, .title = title, .description = description, .x = knobAxis(scan)};
   figure.y = std::move(y);
-  figure.layers.push_back({"", Rule{scan.best().setting, true}, {.ink = Ink::Pink, .width = 1.5}});
+  figure.layers.push_back(
+      {"best", Rule{scan.best().setting, true}, {.ink = Ink::Pink, .width = 1.5}});
   if (scan.knob() == Knob::Features) {
     const auto rows = static_cast<double>(scan.design().rows[Training].size());
     figure.layers.push_back(
@@ -56,12 +57,11 @@ Figure curveFigure(const Scan& scan) {
 }
 
 Figure errorFigure(const Scan& scan) {
-  auto figure = knobFigure(scan, "errors", "Errors on seen and unseen data",
-                           "The mean squared error on each part of the data. The upright line "
-                           "marks the least validation "
-                           "error so far, and the test error plays no part in that choice.",
-                           {.label = "mean squared error", .log = true});
-  figure.layers.front().name = "best";
+  auto figure = knobFigure(
+      scan, "errors", "Errors on seen and unseen data",
+      "The mean squared error on each part of the data. The upright line "
+      "marks the least validation error so far, and the test error plays no part in that choice.",
+      {.label = "mean squared error", .log = true});
   const double plain = scan.design().error(Training, {});
   Interval range{plain / 3, plain};
   for (const auto part : kParts) {
@@ -121,9 +121,7 @@ Figure pathFigure(const Scan& scan) {
 Figure distanceFigure(const Scan& scan) {
   const auto& descent = *scan.descent();
   auto figure = knobFigure(
-      scan, "distance",
-      scan.lambda() > 0 ? "Distance to the ridge solution"
-                        : "Distance to the minimum-norm solution",
+      scan, "distance", "Distance to " + scan.targetName(),
       "How far the weights are from those of a direct solve, as a share of their length.",
       {.label = "‖w − w*‖/‖w*‖", .log = true});
   const auto predicted = [&](const Model& model) {

@@ -36,7 +36,7 @@ double countInUse(const Model& model) {
 
 std::string endOfDescent(const Scan& scan) {
   const auto after = " after " + formatCount(scan.descent()->steps(), "iteration");
-  const std::string target = scan.lambda() > 0 ? "the ridge solution" : "the minimum-norm solution";
+  const auto target = scan.targetName();
   if (scan.status() != Status::Converged) {
     return (scan.stoppedEarly() ? "Stopped early" : "Stopped") + after + ", short of " + target;
   }
@@ -56,7 +56,7 @@ std::string sentenceOf(const Scan& scan) {
   }
   const auto& last = scan.present();
   const auto contrast =
-      last.setting == best.setting
+      formatNumber(last.errors[Test]) == formatNumber(best.errors[Test])
           ? ""
           : " against " + formatNumber(last.errors[Test]) + " at " + nameOf(scan, last);
   return (scan.descent() ? endOfDescent(scan) + "; validation picks " : "Validation picks ") +
@@ -75,6 +75,7 @@ std::vector<Metric> metricsOf(const Scan& scan) {
        "The latest model's mean squared error on the rows that choose between models."},
       {"test_error", "Test error", model.errors[Test],
        "The latest model's mean squared error on rows that play no part in fitting or choosing."},
+      {"norm", "Size ‖w‖", model.weights.norm(), "The length of the latest model's weights."},
       {"best_" + std::string(key), "Best " + std::string(label), best.setting,
        "Where the validation error has been least."},
       {"best_test_error", "Its test error", best.errors[Test],
@@ -88,8 +89,7 @@ std::vector<Metric> metricsOf(const Scan& scan) {
        .label = "Its weights in use",
        .value = countInUse(best),
        .help = "How many of the chosen model's weights are not 0.",
-       .quiet = scan.knob() != Knob::Lambda},
-      {"norm", "Size ‖w‖", model.weights.norm(), "The length of the latest model's weights."}};
+       .quiet = scan.knob() != Knob::Lambda}};
   if (scan.descent()) {
     metrics.push_back({"distance", "Distance to w*", scan.distanceOf(model),
                        "From the direct solution, as a share of its length."});
@@ -119,16 +119,19 @@ Notices cautionsOf(const Scan& scan) {
 }
 
 ResultTable errorTable(const Scan& scan) {
+  constexpr std::array kPartTitles{"Training", "Validation", "Test"};
   const auto& models = scan.models();
   const auto [key, label] = wordsFor(scan.knob());
   ResultTable table{
-      "errors", "Mean squared errors", {{key, label, models.series(&Model::setting)}}};
+      "errors",
+      "Mean squared errors",
+      {{key, scan.knob() == Knob::Degree ? "Degree" : label, models.series(&Model::setting)}}};
   for (const auto part : kParts) {
     table.columns.push_back(
-        {kPartNames[part], kPartNames[part],
+        {kPartNames[part], kPartTitles[part],
          models.series([&](const Model& model) { return model.errors[part]; })});
   }
-  table.columns.push_back({"nonzero", "weights in use", models.series(countInUse)});
+  table.columns.push_back({"nonzero", "Weights in use", models.series(countInUse)});
   return table;
 }
 
@@ -144,9 +147,9 @@ ResultTable weightTable(const Scan& scan) {
   };
   return {"weights",
           "Weights of the standardised features",
-          {{"name", "feature", names},
-           {"latest", "latest", padded(scan.present())},
-           {"best", "best", padded(scan.best())}}};
+          {{"name", "Feature", names},
+           {"latest", "Latest", padded(scan.present())},
+           {"best", "Best", padded(scan.best())}}};
 }
 
 ResultTable splitTable(const Design& design, std::size_t maxRows) {
@@ -161,7 +164,7 @@ ResultTable splitTable(const Design& design, std::size_t maxRows) {
       parts.emplace_back(kPartNames[part]);
     }
   }
-  return {"split", "The split", {{"row", "row", rows}, {"part", "part", parts}}, total};
+  return {"split", "The split", {{"row", "Row", rows}, {"part", "Part", parts}}, total};
 }
 
 }  // namespace

@@ -184,7 +184,7 @@ class Coin : public CopyableLab<Coin> {
         .description =
             "The posterior mean within its credible interval, beside the plain share "
             "of heads.",
-        .x = {.label = "tosses", .integer = true},
+        .x = {.label = "tosses n", .integer = true},
         .y = {"chance of heads p", Interval{0, 1}},
         .layers = {{"",
                     Band{tosses, history_.series(&Stage::low), history_.series(&Stage::high)},

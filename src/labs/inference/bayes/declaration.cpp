@@ -6,6 +6,8 @@ namespace converge {
 namespace bayes {
 namespace {
 
+constexpr int kTosses = 120;
+
 // A slider of one experiment, which takes effect at once.
 Parameter slider(const char* experiment, const char* key, const char* label, const char* symbol,
                  const char* help, double initial, Interval range, double logFrom = 0) {
@@ -32,9 +34,9 @@ std::vector<Parameter> parameters() {
        .options = {{"coin", "A coin's posterior"},
                    {"areas", "Probability as area"},
                    {"classes", "Two Gaussian classes"}}},
-      datasetParameter(
-          {{"simulated", "Simulated tosses"}, {"typed", "Typed counts", {{"tosses", 10}}}},
-          {{"experiment", {"coin"}}}),
+      datasetParameter({{"simulated", "Simulated tosses", {{"tosses", kTosses}}},
+                        {"typed", "Typed counts", {{"tosses", 10}}}},
+                       {{"experiment", {"coin"}}}),
       {.key = "x",
        .label = "Tosses",
        .help = "A column with one of two outcomes in each row.",
@@ -57,7 +59,7 @@ std::vector<Parameter> parameters() {
        .symbol = "n",
        .help = "How often the coin is tossed.",
        .type = ParameterType::Integer,
-       .initial = 120,
+       .initial = kTosses,
        .min = 0,
        .max = 1e6,
        .logFrom = 1,

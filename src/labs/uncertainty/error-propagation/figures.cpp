@@ -53,7 +53,8 @@ Figure histogramFigure(const Experiment& experiment) {
       .layers = {{"", Span{{value - sigma, value + sigma}, "±σ"}, {.ink = Ink::Muted}},
                  {"Monte Carlo", bars, {.opacity = 0.75F}},
                  {"first order", gaussian, kFirstOrder},
-                 {"worst case", Rule{value - worstCase, true}, kWorstCase},
+                 {value - worstCase > low || value + worstCase < high ? "worst case" : "",
+                  Rule{value - worstCase, true}, kWorstCase},
                  {"", Rule{value + worstCase, true}, kWorstCase}}};
 }
 
@@ -102,7 +103,7 @@ Figure slopesFigure(const Experiment& experiment) {
     const double rise = kReach * experiment.contributions()[i];
     figure.layers.push_back(
         {experiment.result().readings()[i].name, curve, {.ink = seriesInk(i + 2), .width = 3}});
-    figure.layers.push_back({"",
+    figure.layers.push_back({figure.layers.size() == 1 ? "tangent" : "",
                              Line{{-kReach, kReach}, {value - rise, value + rise}},
                              {.ink = Ink::Text, .width = 1, .theory = true}});
   }
@@ -137,7 +138,8 @@ Figure intervalsFigure(const Experiment& experiment) {
 Figure convergenceFigure(const Experiment& experiment) {
   const double total = std::max<double>(experiment.settings().number("draws"), experiment.draws());
   return {.id = "convergence",
-          .title = "The deviation settles",
+          .title = experiment.spread().heavyTails ? "The deviation does not settle"
+                                                  : "The deviation settles",
           .description =
               "The deviation of the draws so far, beside the first-order errors. If it "
               "keeps jumping, the result has no deviation.",
@@ -184,11 +186,14 @@ Figure rowsFigure(const Experiment& experiment) {
     bars.error.push_back(experiment.rowResults().estimates[i].sigma);
     bars.rows.push_back(rows[i]);
   }
+  const double margin = 0.5 + 0.02 * (rows.back() - rows.front());
   const Points chosen{{experiment.row() + 1.0}, {experiment.estimate().value}, {}, 9, Shape::Ring};
   return {.id = "rows",
           .title = stride == 1 ? "Row by row" : "One row in " + std::to_string(stride),
           .description = "The result in each row of the data, with its first-order error.",
-          .x = {.label = "row", .integer = true},
+          .x = {.label = "row",
+                .range = Interval{rows.front() + 1 - margin, rows.back() + 1 + margin},
+                .integer = true},
           .y = {experiment.problem().name},
           .layers = {{"", bars}, {"row in the other figures", chosen, {.ink = Ink::Orange}}}};
 }

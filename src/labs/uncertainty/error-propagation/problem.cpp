@@ -140,6 +140,33 @@ void noteFactorsOfErrors(const Definitions& typed, Notices& notices) {
   }
 }
 
+// Beyond a full turn, an angle that is not a product such as ω·t was most likely meant in degrees.
+void noteDegrees(const formula::Formula& body, const formula::RowFormula& evaluated,
+                 Problem& problem) {
+  using formula::Op;
+  constexpr std::size_t kMostRowsSearched = 100;
+  // How many measured factors each node has.
+  std::vector<int> factors;
+  for (const auto& node : body.nodes) {
+    const auto of = [&](std::size_t i) { return i < node.arity ? factors[node.operands[i]] : 0; };
+    const bool multiplies = node.op == Op::Multiply || node.op == Op::Divide;
+    const bool measured = node.op == Op::Name && !constantOf(node);
+    factors.push_back(measured ? 1 : multiplies ? of(0) + of(1) : std::max(of(0), of(1)));
+    if ((node.op != Op::Sin && node.op != Op::Cos && node.op != Op::Tan) || of(0) > 1) continue;
+    for (std::size_t row = 0; row < std::min(problem.table.rows(), kMostRowsSearched); ++row) {
+      const double angle = evaluated.nodeValues(row)[node.operands[0]];
+      if (!(std::abs(angle) > 2 * std::numbers::pi + 0.1)) continue;
+      problem.notices.push_back({"angle-in-radians",
+                                 "The angle " + quoted(body.textAt(body.operand(node, 0).place)) +
+                                     " is " + formatNumber(angle) +
+                                     ", and is read in radians. If it is in degrees, this result "
+                                     "is wrong: multiply it by pi/180.",
+                                 true});
+      return;
+    }
+  }
+}
+
 void correlate(Problem& problem, const std::string& text) {
   const auto& readings = problem.formula.readings;
   auto matrix = within(
@@ -216,6 +243,7 @@ void addResult(Problem& problem, const Recipe& recipe, formula::Readings& readin
   const auto link = [&] {
     if (!hasData) refuseUnknownNames(recipe.result.body, table);
     const formula::RowFormula checked(recipe.result.body, table);
+    noteDegrees(recipe.result.body, checked, problem);
     problem.formula = readings.link(recipe.result, table);
   };
   within("formula", recipe.formulaText, link,

@@ -74,6 +74,7 @@ std::vector<Parameter> parameters() {
        .type = ParameterType::Formula,
        .initial = "x^(k - 1)*exp(-x/s)",
        .shownWhen = {{"model", {"typed"}}},
+       .formulaKind = FormulaKind::Model,
        .implies = [](const Value&) { return Values{{"values", ""}}; }},
       {.key = "values",
        .label = "Parameter values",

@@ -3,6 +3,7 @@
 
 #include "lab/wording.h"
 #include "labs/shared/assignments.h"
+#include "labs/shared/law_plots.h"
 #include "labs/uncertainty/likelihood/presentation.h"
 #include "numerics/sampling/marginal.h"
 #include "numerics/statistics/histogram.h"
@@ -51,15 +52,6 @@ Line bellIn(Interval window, double centre, double error, double height) {
   return bell;
 }
 
-Bars barsOf(const Histogram& histogram) {
-  Bars bars{.width = histogram.width()};
-  for (std::size_t bin = 0; bin < histogram.bins(); ++bin) {
-    bars.position.push_back(histogram.centre(bin));
-    bars.length.push_back(histogram.density(bin));
-  }
-  return bars;
-}
-
 void addTruth(const Study& study, bool vertical, Figure& figure) {
   if (!study.scene().isSimulated()) return;
   figure.layers.push_back({"truth",
@@ -95,10 +87,12 @@ Figure densityFigure(const Study& study) {
     scene.family->densities(theta, line.y);
     return line;
   };
+  const auto bars = probability::histogramBars(histogram);
+  const double clearOfAxis = 0.03 * std::ranges::max(bars.length);
   Points rug{.radius = 2.2F};
   for (std::size_t i = 0; i < std::min<std::size_t>(seen.size(), 300); ++i) {
     rug.x.push_back(seen[i]);
-    rug.y.push_back(0);
+    rug.y.push_back(clearOfAxis);
     if (!scene.isSimulated()) rug.rows.push_back(scene.rows[i]);
   }
   Figure figure{.id = "data",
@@ -108,7 +102,7 @@ Figure densityFigure(const Study& study) {
                     "uses each value, not the bins.",
                 .x = {.label = scene.title, .range = range},
                 .y = {.label = "density"},
-                .layers = {{"", barsOf(histogram), {.ink = Ink::Slate, .opacity = 0.35F}}}};
+                .layers = {{"", bars, {.ink = Ink::Slate, .opacity = 0.35F}}}};
   if (scene.isSimulated())
     figure.layers.push_back(
         {"truth", densityAt(scene.hint), {.ink = Ink::Green, .width = 1.5F, .theory = true}});
@@ -165,7 +159,9 @@ Figure repeatFigure(const Study& study) {
               "variance 1/nI that they tend to.",
           .x = {.label = "estimate of " + nameOf(study), .range = window},
           .y = {.label = "density"},
-          .layers = {{"estimates", barsOf(histogram), {.ink = Ink::Orange, .opacity = 0.65F}},
+          .layers = {{"estimates",
+                      probability::histogramBars(histogram),
+                      {.ink = Ink::Orange, .opacity = 0.65F}},
                      {"Fisher's Gaussian",
                       bellIn(window, scene.reference()[k], error,
                              scene.isSimulated() || scene.best ? peak : NAN),
@@ -335,7 +331,13 @@ std::vector<Figure> Figures::of(const Study& study) {
   const auto& model = study.scene().model;
   std::vector figures{likelihood(study),
                       model == "weighted" ? measurementFigure(study) : densityFigure(study),
-                      repeatFigure(study), arrivalFigure(study), biasFigure(study)};
+                      repeatFigure(study), arrivalFigure(study)};
+  // Where the plain mean goes wrong, that is the thing to see.
+  if (model == "lighthouse" || model == "detector") std::swap(figures[1], figures[3]);
+  const auto failed = [](const Tally& tally) { return tally.failures > 0; };
+  if (!failed(study.tally()) || !std::ranges::all_of(study.ladder(), failed)) {
+    figures.push_back(biasFigure(study));
+  }
   if (model == "lighthouse") figures.push_back(coastFigure(study));
   return figures;
 }

@@ -92,8 +92,7 @@ void addConsistency(const Study& study, Report& report) {
         {"error-bars-too-small",
          found + "the values scatter " + formatNumber(ratio, 2) +
              " times as much as their error bars allow, so the error of the weighted average is "
-             "too "
-             "small. The plain mean, with its error from the scatter, is " +
+             "too small. The plain mean, with its error from the scatter, is " +
              formatEstimate(plain.mean, plain.deviation / std::sqrt(sample.size())) + ".",
          true});
   } else if (chance > 0.975) {

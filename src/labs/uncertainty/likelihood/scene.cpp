@@ -7,6 +7,7 @@
 #include "lab/columns.h"
 #include "lab/input_error.h"
 #include "lab/wording.h"
+#include "labs/shared/column_kinds.h"
 #include "labs/shared/error_columns.h"
 #include "numerics/fitting/families.h"
 
@@ -27,13 +28,18 @@ Interval supportOf(const Settings& settings) {
 const Column& valueColumn(const Table& table, const Settings& settings, Notices& notices) {
   if (!settings.text("x").empty()) return numericColumn(table, settings.text("x"));
   Notices unused;
-  auto open = featureColumns(table, {}, {table.find(settings.text("sigma"))}, unused);
+  auto open = measuredColumns(table, unused);
+  std::erase(open, table.find(settings.text("sigma")));
   std::erase_if(open, [&](const Column* column) { return holdsErrors(table, *column); });
   if (open.empty()) throw InputError("Choose a column of numbers for the values.");
   const auto withErrors =
       std::ranges::find_if(open, [&](auto* column) { return hasNamedErrors(table, *column); });
   const auto& chosen = withErrors == open.end() ? *open.front() : **withErrors;
-  if (open.size() > 1) {
+  const auto couldBeMeant = [&](const Column* column) {
+    return column != &chosen && column->name != settings.text("sigma") &&
+           !holdsErrors(table, *column);
+  };
+  if (std::ranges::any_of(featureColumns(table, {}, {}, unused), couldBeMeant)) {
     notices.push_back({"columns-guessed", "The values are taken from " + quoted(chosen.name) +
                                               ". Choose another column if that is not meant."});
   }
@@ -57,15 +63,10 @@ void checkValues(const Scene& scene) {
                      " values, and the data has " + formatCount(scene.rows.size()) + ".");
   }
   for (std::size_t i = 0; i < scene.rows.size(); ++i) {
-    const auto where = [&] { return " in " + describeRows({scene.rows[i]}); };
-    if (!scene.errors.empty() && scene.errors[i] <= 0) {
-      throw InputError("Error bars must be positive, but one is " + formatNumber(scene.errors[i]) +
-                       where() + ".");
-    }
     if (scene.values[i] >= scene.support.low && scene.values[i] <= scene.support.high) continue;
     throw InputError("The model gives values from " + formatNumber(scene.support.low, 6) + " to " +
                      formatNumber(scene.support.high, 6) + ", but the data has " +
-                     formatNumber(scene.values[i], 6) + where() +
+                     formatNumber(scene.values[i], 6) + " in " + describeRows({scene.rows[i]}) +
                      ". Change the model or its range, or filter the rows.");
   }
 }
@@ -88,7 +89,11 @@ void readValues(const Table& table, const Settings& settings, Scene& scene) {
   }
   scene.rows = usableRows(table, used, settings, scene.notices);
   scene.values = values.gather(scene.rows);
-  if (used.size() > 1) scene.errors = errors->gather(scene.rows);
+  if (used.size() > 1) {
+    checkErrorBars(*errors, scene.rows);
+    scene.errors = errors->gather(scene.rows);
+  }
+  noteUnusedCounts(table, used, scene.notices);
   scene.title = values.title();
   scene.hints.push_back({.key = "x", .chosen = values.name});
   checkValues(scene);

@@ -5,6 +5,7 @@
 #include "formula/parser.h"
 #include "formula/variables.h"
 #include "lab/input_error.h"
+#include "lab/typed_model.h"
 #include "lab/wording.h"
 #include "labs/shared/assignments.h"
 #include "labs/shared/formula_curve.h"
@@ -21,11 +22,14 @@ using SharedCurve = std::shared_ptr<const fitting::Curve>;
 
 SharedCurve curveOf(const std::string& text, Names& names) {
   auto definition = std::move(formula::parseDefinitions(text).front());
-  names = formula::variablesOf(definition);
-  if (std::erase(names, "x") == 0 || names.empty() || names.size() > fitting::kMostParameters) {
+  names = formula::variablesOf(withParametersListed(definition));
+  auto argument = argumentOf(definition);
+  if (std::ranges::count(names, argument) == 0) argument = "t";
+  if (std::erase(names, argument) == 0 || names.empty() ||
+      names.size() > fitting::kMostParameters) {
     throw InputError("Write the density in x, with one to four parameters, as in exp(-x/s).");
   }
-  return std::make_shared<FormulaCurve>(std::move(definition.body), names, Names{"x"});
+  return std::make_shared<FormulaCurve>(std::move(definition.body), names, Names{argument});
 }
 
 // NaN where none is given.
