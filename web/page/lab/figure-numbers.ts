@@ -1,11 +1,12 @@
 import type { Ui } from "#ui";
 import { button, element, setAttribute, setText } from "../../dom.ts";
+import { mostShown } from "../../engine/shown-table.ts";
 import type { ResultTable } from "../../engine/types.ts";
 import { csvOf } from "../../export/table-files.ts";
 import { formatCount } from "../../format.ts";
 import type { TwinPlace } from "../../stage/types.ts";
 import { download } from "../hand-over.ts";
-import { mostRows as pageRows, TableView } from "./result-tables.ts";
+import { TableView } from "./result-tables.ts";
 
 const mostRows = 20_000;
 
@@ -19,7 +20,7 @@ function pagedTable(table: ResultTable, fileName: string): HTMLElement {
   const turn = (by: number) => {
     if (first + by < 0 || first + by >= rows) return;
     first += by;
-    const end = Math.min(first + pageRows, rows);
+    const end = Math.min(first + mostShown.rows, rows);
     const columns = table.columns.map((column) => ({
       ...column,
       values: column.values.slice(first, end),
@@ -32,10 +33,11 @@ function pagedTable(table: ResultTable, fileName: string): HTMLElement {
     setAttribute(earlier, "aria-disabled", String(first === 0));
     setAttribute(later, "aria-disabled", String(end === rows));
   };
-  const earlier = button("Previous", () => turn(-pageRows));
-  const later = button("Next", () => turn(pageRows));
+  const earlier = button("Previous", () => turn(-mostShown.rows));
+  const later = button("Next", () => turn(mostShown.rows));
   turn(0);
-  const pager = rows > pageRows && element("div", { class: "actions" }, earlier, later, position);
+  const pager =
+    rows > mostShown.rows && element("div", { class: "actions" }, earlier, later, position);
   return element("div", {}, view.element, pager);
 }
 
