@@ -1,6 +1,6 @@
 import { InputError } from "../../web/input-error.ts";
 import { engine, tables } from "../support/bare-engine.ts";
-import { clumps, web } from "../support/datasets.ts";
+import { clumps, ringing, web } from "../support/datasets.ts";
 import { readMnist } from "../support/mnist.ts";
 import { threadSeconds } from "../support/timing.ts";
 
@@ -12,6 +12,8 @@ const mostSecondsOfSteps = 0.3;
 
 /** Through a preparation, the first steps, and a picture of each. */
 async function longestCall(lab, values) {
+  // A curve fit has its longest steps at its end, where the errors are found.
+  const secondsOfSteps = lab === "curve-fit" ? 10 : mostSecondsOfSteps;
   const longest = { ms: 0, call: "" };
   const timed = (call, work) => {
     const before = threadSeconds();
@@ -27,7 +29,7 @@ async function longestCall(lab, values) {
     run = timed("start", () => engine.start({ lab, values, seed: 1 }, table));
     while (!run.ready) timed("prepare", () => run.prepare());
     picture();
-    const end = threadSeconds() + mostSecondsOfSteps;
+    const end = threadSeconds() + secondsOfSteps;
     while (run.status === "running" && threadSeconds() < end) {
       if (timed("step", () => run.anticipate())) timed("step", () => run.advance(1));
     }
@@ -69,6 +71,8 @@ const matrixViews = [
   "solve",
 ];
 
+const wave = { ready_model: "oscillation" };
+
 /** Data of the most that one lab takes, and the settings to try it with. */
 const dataAtLimits = [
   ["graph-spectra", "500 nodes", () => web(500), graphTopics],
@@ -78,6 +82,11 @@ const dataAtLimits = [
   ["matrix", "70 × 70", () => clumps(70, 69), matrixViews.map((view) => ({ view }))],
   ["matrix", "200 × 25", () => clumps(200, 24), matrixViews.map((view) => ({ view }))],
   ["tomography", "a picture", () => clumps(50, 49), [{ size: 50, lambda: 100 }]],
+  // The most for contours, for traced limits, and for a fit.
+  ["curve-fit", "800 points", () => ringing(800), [wave]],
+  ["curve-fit", "5,000 points", () => ringing(5000), [wave]],
+  ["curve-fit", "200,000 points", () => ringing(200_000), [wave, { ...wave, data_kind: "counts" }]],
+  ["curve-fit", "errors in x", () => ringing(20_000, { dx: 0.02, dy: 1 }), [wave]],
 ];
 
 export default async function () {
