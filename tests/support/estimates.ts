@@ -24,3 +24,17 @@ export async function assertHonest(seeds, runSeed, key, expected) {
   assert.ok(Math.abs(mean) < 4 / Math.sqrt(seeds), `${key} is biased by ${mean} errors`);
   assert.ok(Math.abs(spread - 1) < 4 / Math.sqrt(2 * seeds), `${key} scatters by ${spread} errors`);
 }
+
+/** Where a run gives an error bar, 1.96 of it reach the answer about 95 % of the time. */
+export async function assertCovers(seeds, runSeed, key, expected) {
+  let [given, covered] = [0, 0];
+  for (let seed = 1; seed <= seeds; seed++) {
+    const { metrics } = await runSeed(seed);
+    if (metrics[`${key}_error`] === null) continue;
+    given++;
+    if (Math.abs(metrics[key] - expected) < 1.96 * metrics[`${key}_error`]) covered++;
+  }
+  assert.ok(given > seeds / 2, `only ${given} of ${seeds} runs give ${key}`);
+  const least = 0.95 - 2 * Math.sqrt((0.95 * 0.05) / given);
+  assert.ok(covered / given > least, `${covered} of ${given} bars of ${key} cover`);
+}

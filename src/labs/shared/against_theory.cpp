@@ -8,16 +8,21 @@
 
 namespace converge::walks {
 
-void addEstimate(Report& report, const Measured& measured) {
-  const auto& [key, label, help, estimate, quiet] = measured;
-  Metric metric{.key = key, .label = label, .value = estimate.value, .help = help, .quiet = quiet};
-  if (estimate.error > 0) metric.error = estimate.error;
-  report.metrics.push_back(std::move(metric));
-  report.metrics.push_back({.key = key + "_error",
-                            .label = label + ", error",
-                            .value = estimate.error,
+void addMetric(Report& report, Metric metric) {
+  const auto error = metric.error;
+  if (error && !(*error > 0)) metric.error.reset();
+  report.metrics.push_back(metric);
+  if (!error) return;
+  report.metrics.push_back({.key = metric.key + "_error",
+                            .label = metric.label + ", error",
+                            .value = *error,
                             .help = "One standard error.",
                             .quiet = true});
+}
+
+void addEstimate(Report& report, const Measured& measured) {
+  const auto& [key, label, help, estimate, quiet] = measured;
+  addMetric(report, {key, label, estimate.value, help, estimate.error, false, quiet});
 }
 
 void addComparison(Report& report, const Measured& measured, double exact,

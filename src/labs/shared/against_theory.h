@@ -24,6 +24,8 @@ struct Measured {
   bool quiet = false;
 };
 
+// Adds the metric, and KEY_error where it has an error. An error that is NaN stays off the page.
+void addMetric(Report& report, Metric metric);
 // Adds the metrics KEY and KEY_error.
 void addEstimate(Report& report, const Measured& measured);
 // Adds exact_KEY too, which is shown on the page under `exactLabel`, if there is one.

@@ -1,12 +1,8 @@
 #pragma once
 
 #include <cmath>
-#include <string>
-#include <utility>
-#include <vector>
 
 #include "lab/figure.h"
-#include "lab/report.h"
 #include "numerics/statistics/running_moments.h"
 
 // For labs that set averages over random systems against a theory.
@@ -26,18 +22,6 @@ inline double standardError(const RunningMoments& moments) {
 // A value that only one system had has an error as large as itself, and its bar would have no end.
 inline bool suitsLogAxis(const RunningMoments& moments) {
   return moments.mean() > (moments.count() > 1 ? 1.01 * standardError(moments) : 0);
-}
-
-// The metric with its error, which programs get as KEY_error.
-inline void addWithError(std::vector<Metric>& metrics, Metric metric, double error) {
-  Metric second = {.key = metric.key + "_error",
-                   .label = metric.label + ", error",
-                   .value = error,
-                   .help = "One standard error.",
-                   .quiet = true};
-  if (std::isfinite(error)) metric.error = error;
-  metrics.push_back(std::move(metric));
-  metrics.push_back(std::move(second));
 }
 
 }  // namespace converge::ensemble

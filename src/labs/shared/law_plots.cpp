@@ -121,15 +121,6 @@ void fillIn(Figure& figure, const Histogram& samples, std::int64_t count) {
   figure.description += " Until there are 300, each counts as one in 300.";
 }
 
-void addMetric(Report& report, Metric metric) {
-  const auto error = metric.error;
-  if (error && !(*error > 0)) metric.error.reset();
-  report.metrics.push_back(metric);
-  if (!error) return;
-  addQuietMetric(report,
-                 {metric.key + "_error", metric.label + ", error", *error, "One standard error."});
-}
-
 void addQuietMetric(Report& report, Metric metric) {
   metric.quiet = true;
   addMetric(report, std::move(metric));

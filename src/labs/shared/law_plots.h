@@ -15,6 +15,7 @@
 
 namespace converge::probability {
 
+using walks::addMetric;
 using walks::kTheory;
 
 inline constexpr Style kFilled{.opacity = 0.55F};
@@ -39,12 +40,10 @@ Line cumulativeGraph(const Law& law, Interval x);
 Figure densityFigure(const Law& law, const Histogram& bins);
 // Puts the samples under the layers that are there.
 void underlay(Figure& figure, const std::string& name, const Histogram& samples);
-// The same for a figure of `densityFigure`, whose first samples pile up instead of overshooting.
+// The same, but the first samples pile up instead of overshooting.
 void fillIn(Figure& figure, const Histogram& samples, std::int64_t count);
 
-// Adds the metric, and KEY_error where it has an error. An error that is NaN stays off the page.
-void addMetric(Report& report, Metric metric);
-// The same, for programs only.
+// For programs only.
 void addQuietMetric(Report& report, Metric metric);
 
 // Single samples at first and then ever faster, so that any length takes about twelve seconds.

@@ -31,7 +31,6 @@ class BallWalker {
   // Proposes a move of each coordinate in turn, and returns the share that was accepted.
   double sweep(Random& random);
 
-  const std::vector<double>& place() const { return place_; }
   double squaredRadius() const { return squaredRadius_; }
   // The chord of the next higher ball above this place. Its mean is V(d + 1)/V(d).
   double chord() const;

@@ -30,12 +30,16 @@ double rodDensity(const HardBox& box, double x) {
 // Given both x, the heights must differ by h = √(4R² − Δx²): a share (1 − h/span)² of them do.
 double twoDiscDensity(const HardBox& box, double x) {
   const double diameter = 2 * box.radius;
-  const auto barred = [&](double other) {
-    const double h = std::sqrt(diameter * diameter - (x - other) * (x - other));
-    return 1 - std::pow(1 - h / span(box), 2);
+  // Δx = 2R sin(angle) follows the steep ends of h.
+  const auto barred = [&](double angle) {
+    const double h = diameter * std::cos(angle);
+    return h * (1 - std::pow(1 - h / span(box), 2));
   };
-  const double lost = walks::integral(barred, std::max(box.radius, x - diameter),
-                                      std::min(box.length - box.radius, x + diameter), 400);
+  const auto angleAt = [&](double other) {
+    return std::asin(std::clamp((other - x) / diameter, -1.0, 1.0));
+  };
+  const double lost =
+      walks::integral(barred, angleAt(box.radius), angleAt(box.length - box.radius), 400);
   return (1 - lost / span(box)) / (span(box) * chanceOfNoOverlap(box));
 }
 
@@ -57,7 +61,7 @@ double marginalDensity(const HardBox& box, double x) {
 double wallShare(const HardBox& box) {
   if (box.dimensions == 2) {
     const auto density = [&](double x) { return marginalDensity(box, x); };
-    return 2 * walks::integral(density, box.radius, 2 * box.radius, 100);
+    return 2 * walks::integral(density, box.radius, 2 * box.radius, 400);
   }
   // Only the outer rods get that near, when the least of N points is below R.
   const double beyond = std::max(0.0, 1 - box.radius / freeLength(box));

@@ -1,18 +1,15 @@
 #pragma once
 
 #include <array>
-#include <cmath>
 #include <vector>
 
 #include "numerics/lattice/ising_chain.h"
+#include "numerics/walks/estimate.h"
 
 namespace converge::lattice {
 
-// NaN where there are too few sweeps, or nothing has varied.
-struct Estimate {
-  double value = NAN;
-  double error = NAN;
-};
+// Its error is NaN where there are too few sweeps, or nothing has varied.
+using walks::Estimate;
 
 // Averages over the sweeps of one chain, for one spin, in bounded memory. Sweeps are gathered in
 // blocks, and the errors allow for the correlation that remains between those, and for their skew.

@@ -20,10 +20,4 @@ double statisticOf(Statistic statistic, std::vector<double> values) {
   return (*std::max_element(values.begin(), middle) + *middle) / 2;
 }
 
-std::vector<double> resample(std::span<const double> values, Random& random) {
-  std::vector<double> drawn(values.size());
-  for (double& value : drawn) value = values[random.below(values.size())];
-  return drawn;
-}
-
 }  // namespace converge::probability

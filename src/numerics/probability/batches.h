@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <span>
 #include <vector>
 
 #include "numerics/random/generator.h"
@@ -32,8 +31,5 @@ enum class Statistic { Mean, Median, Deviation };
 
 // The deviation divides by n − 1.
 double statisticOf(Statistic statistic, std::vector<double> values);
-
-// The bootstrap's resample: as many values, drawn with replacement.
-std::vector<double> resample(std::span<const double> values, Random& random);
 
 }  // namespace converge::probability

@@ -4,23 +4,9 @@
 #include <cmath>
 #include <numbers>
 
+#include "numerics/inference/draws.h"
+
 namespace converge::random_matrices {
-namespace {
-
-// Marsaglia and Tsang's rejection method, which needs two degrees of freedom or more.
-double chiSquared(Index degrees, Random& random) {
-  if (degrees == 1) return std::pow(random.normal(), 2);
-  const double d = static_cast<double>(degrees) / 2 - 1.0 / 3;
-  while (true) {
-    const double x = random.normal();
-    const double v = std::pow(1 + x / std::sqrt(9 * d), 3);
-    if (v > 0 && std::log(random.uniform()) < x * x / 2 + d * (1 - v + std::log(v))) {
-      return 2 * d * v;
-    }
-  }
-}
-
-}  // namespace
 
 void WignerMatrix::drawRow(Random& random) {
   const double scale = 1 / std::sqrt(static_cast<double>(size_));
@@ -63,7 +49,9 @@ void drawReducedNoise(Tridiagonal& noise, Index rows, Index size, Random& random
   noise.beside.conservativeResize(rows - 1);
   for (Index i = known; i < rows; ++i) {
     noise.diagonal[i] = std::sqrt(2 / n) * random.normal();
-    if (i > 0) noise.beside[i - 1] = std::sqrt(chiSquared(size - i, random) / n);
+    if (i == 0) continue;
+    const auto degrees = static_cast<double>(size - i);
+    noise.beside[i - 1] = std::sqrt(inference::drawChiSquared(degrees, random) / n);
   }
 }
 

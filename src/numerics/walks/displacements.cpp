@@ -10,10 +10,10 @@ double dot(const Displacement& a, const Displacement& b) {
   return a.along[0] * b.along[0] + a.along[1] * b.along[1] + a.along[2] * b.along[2];
 }
 
-// A step weighs 1/Δt, so that a long gap counts as one step. Steps up to this duration weigh
-// alike: rounded time stamps then cause no bias, and noise on a very short step is not magnified.
-double usualDuration(const Displacements& displacements) {
-  return 2 * displacements.medianDuration();
+void extend(Displacement& sum, const Displacement& next) {
+  sum.duration += next.duration;
+  for (int axis = 0; axis < 3; ++axis) sum.along[axis] += next.along[axis];
+  sum.end = next.end;
 }
 
 // The sum Σ (square · Δxᵢ² + product · ΔxᵢΔxᵢ₊₁) has these weights for each step.
@@ -25,7 +25,7 @@ struct Weights {
 // The products weigh twice as much as the squares in all, which cancels the noise.
 std::vector<Weights> cancellingWeights(const Displacements& displacements) {
   const auto& steps = displacements.steps;
-  const double usual = usualDuration(displacements);
+  const double usual = displacements.usualDuration();
   std::vector<Weights> weights(steps.size());
   Weights total;
   for (std::size_t i = 0; i < steps.size(); ++i) {
@@ -86,10 +86,7 @@ std::array<double, 3> Displacements::removeDrift() {
 Displacements Displacements::merged(std::size_t count) const {
   Displacements longer{axes, std::vector<Displacement>(steps.size() / count)};
   for (std::size_t i = 0; i < longer.steps.size() * count; ++i) {
-    auto& sum = longer.steps[i / count];
-    sum.duration += steps[i].duration;
-    for (int axis = 0; axis < axes; ++axis) sum.along[axis] += steps[i].along[axis];
-    sum.end = steps[i].end;
+    extend(longer.steps[i / count], steps[i]);
   }
   longer.removeDrift();
   return longer;
@@ -104,7 +101,7 @@ Displacements Displacements::alongAxis(int axis) const {
 PlainDiffusion plainDiffusion(const Displacements& displacements) {
   const auto& [axes, steps] = displacements;
   if (steps.size() < 2) return {};
-  const double usual = usualDuration(displacements);
+  const double usual = displacements.usualDuration();
   const double total = displacements.duration();
   GroupAverages terms(steps.size());
   double weights = 0;
@@ -153,33 +150,32 @@ CorrectedDiffusion correctedDiffusion(const Displacements& displacements) {
   return {{diffusion, std::fmax(gaussian, scatter)}, noise};
 }
 
-double spreadAboutLine(const Displacements& displacements) {
+double laterDiffusion(const Displacements& displacements) {
   const auto& [axes, steps] = displacements;
-  const auto count = static_cast<double>(steps.size() + 1);
-  double spread = 0;
-  for (int axis = 0; axis < axes; ++axis) {
-    double t = 0;
-    double x = 0;
-    std::array<double, 5> sums{};
-    auto& [st, sx, stt, stx, sxx] = sums;
-    for (const auto& step : steps) {
-      t += step.duration;
-      x += step.along[axis];
-      st += t;
-      sx += x;
-      stt += t * t;
-      stx += t * x;
-      sxx += x * x;
+  const double usual = displacements.usualDuration();
+  const double total = displacements.duration();
+  // The mean square over so many steps in a row, and what it would be for D = 1.
+  const auto meansOver = [&](std::size_t count) {
+    double weights = 0, squares = 0, expected = 0;
+    for (std::size_t first = 0; first + count <= steps.size(); ++first) {
+      Displacement sum;
+      for (std::size_t i = first; i < first + count; ++i) extend(sum, steps[i]);
+      const double weight = 1 / std::max(sum.duration, static_cast<double>(count) * usual);
+      weights += weight;
+      squares += weight * dot(sum, sum);
+      expected += weight * 2 * axes * sum.duration * (1 - sum.duration / total);
     }
-    spread += sxx - sx * sx / count - std::pow(stx - st * sx / count, 2) / (stt - st * st / count);
-  }
-  return spread / (count * axes);
+    return std::array{squares / weights, expected / weights};
+  };
+  const auto early = meansOver(3);
+  const auto late = meansOver(8);
+  return (late[0] - early[0]) / (late[1] - early[1]);
 }
 
 Estimate neighbourCorrelation(const Displacements& displacements) {
   const auto& [axes, steps] = displacements;
   if (steps.size() < 2) return {};
-  const double usual = usualDuration(displacements);
+  const double usual = displacements.usualDuration();
   double products = 0;
   double squares = 0;
   double shares = 0;

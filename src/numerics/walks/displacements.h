@@ -26,6 +26,9 @@ struct Displacements {
 
   double duration() const;
   double medianDuration() const;
+  // A step weighs 1/Δt, so that a long gap counts as one step. Steps up to this duration weigh
+  // alike: rounded time stamps then cause no bias, and noise on a very short step is not magnified.
+  double usualDuration() const { return 2 * medianDuration(); }
   // Takes the mean velocity out of every step, and returns it.
   std::array<double, 3> removeDrift();
   // Every `count` steps in a row as one.
@@ -55,8 +58,9 @@ struct CorrectedDiffusion {
 // Flyvbjerg). For even steps the error is D√((6 + 4ε + 2ε²)/dn), with ε = s²/DΔt.
 CorrectedDiffusion correctedDiffusion(const Displacements& displacements);
 
-// The mean square distance of the points from the line that fits them best, along one axis.
-double spreadAboutLine(const Displacements& displacements);
+// From the growth of the mean square between three steps and eight. Position noise disturbs it
+// less than the corrected estimate, and independently of that.
+double laterDiffusion(const Displacements& displacements);
 
 // The correlation of each step with the next: zero for Brownian motion seen without noise.
 Estimate neighbourCorrelation(const Displacements& displacements);

@@ -12,14 +12,22 @@ Estimate withError(double value, double error) {
 
 }  // namespace
 
-Estimate meanOf(const RunningMoments& values) {
-  return withError(values.mean(),
-                   values.deviation() / std::sqrt(static_cast<double>(values.count())));
+double studentFactor(double degrees) { return degrees >= 2 ? degrees / (degrees - 1.2) : NAN; }
+
+// A sample that lacks the rare large values has both its mean and its scatter too small.
+// Edgeworth's expansion asks for the factor 1 + γ²/n, and fails where that is far from 1.
+Estimate meanOf(const RunningMoments& values, double skewness) {
+  const auto n = static_cast<double>(values.count());
+  const double skew = std::isnan(skewness) ? 0 : skewness * skewness / n;
+  const double widening = skew < 0.5 ? studentFactor(n - 1) * (1 + skew) : NAN;
+  return withError(values.mean(), widening * values.deviation() / std::sqrt(n));
 }
 
+// With two hits and two misses added (Agresti and Coull), so that no hit so far is not certainty.
 Estimate shareOf(double hits, double trials) {
-  const double share = hits / trials;
-  return withError(share, std::sqrt(share * (1 - share) / trials));
+  if (!(trials > 0)) return {};
+  const double cautious = (hits + 2) / (trials + 4);
+  return {hits / trials, std::sqrt(cautious * (1 - cautious) / trials)};
 }
 
 double GroupAverages::weight() const {
@@ -38,6 +46,11 @@ Estimate GroupAverages::estimate(std::size_t quantity) const {
   }
   const auto count = static_cast<double>(groups);
   return withError(mean, std::sqrt(squares * count / (count - 1)) / total);
+}
+
+Estimate GroupAverages::quoted() const {
+  const auto [value, error] = estimate();
+  return {value, error * studentFactor(static_cast<double>(weights_.size()) - 1)};
 }
 
 }  // namespace converge::walks

@@ -16,8 +16,13 @@ struct Estimate {
   Estimate times(double factor) const { return {value * factor, error * factor}; }
 };
 
-// These two hold for independent values only.
-Estimate meanOf(const RunningMoments& values);
+// Student's t over 1.96, to 1 % from five degrees of freedom on. An error that is itself estimated
+// needs this factor for 1.96 of it to cover 95 %. NaN for a single degree.
+double studentFactor(double degrees);
+
+// These two hold for independent values only. Their errors are widened so that 1.96 of them cover
+// 95 % with few values too. The skewness is that of the values' law, where it is known.
+Estimate meanOf(const RunningMoments& values, double skewness = 0);
 Estimate shareOf(double hits, double trials);
 
 // Averages whose errors come from the scatter between independent groups, such as Markov chains.
@@ -36,6 +41,8 @@ class GroupAverages {
   double weight(std::size_t group) const { return weights_[group]; }
   double meanIn(std::size_t group) const { return sums_[group] / weights_[group]; }
   Estimate estimate(std::size_t quantity = 0) const;
+  // The same, with the error widened by Student's factor.
+  Estimate quoted() const;
 
  private:
   std::vector<double> weights_;

@@ -18,16 +18,19 @@ void FreeWalkers::step() {
   squaredTimes_ += now * now;
 }
 
+// r² follows the χ² law with d degrees.
+double FreeWalkers::squareSkewness() const { return std::sqrt(8.0 / rules_.dimensions); }
+
 Estimate FreeWalkers::meanSquare() const {
   RunningMoments squares;
   for (std::size_t walker = 0; walker < x_.size(); ++walker) squares.add(square(walker));
-  return meanOf(squares);
+  return meanOf(squares, squareSkewness());
 }
 
 Estimate FreeWalkers::fittedDiffusion() const {
   RunningMoments sums;
   for (const double sum : timesSquares_) sums.add(sum);
-  return meanOf(sums).times(1 / (2 * rules_.dimensions * squaredTimes_));
+  return meanOf(sums, squareSkewness()).times(1 / (2 * rules_.dimensions * squaredTimes_));
 }
 
 Estimate FreeWalkers::medianDistance() const {
@@ -35,12 +38,15 @@ Estimate FreeWalkers::medianDistance() const {
   std::vector<double> distances(x_.size());
   std::ranges::transform(x_, distances.begin(), [](double x) { return std::abs(x); });
   // The number of walkers below the true median is binomial, with deviation √N/2.
-  const auto reach = std::lround(std::sqrt(static_cast<double>(distances.size())) / 2);
+  const double deviation = std::sqrt(static_cast<double>(distances.size())) / 2;
+  const auto reach = std::lround(2 * deviation);
   const auto middle = distances.begin() + std::ssize(distances) / 2;
   std::nth_element(distances.begin(), middle, distances.end());
   std::nth_element(distances.begin(), middle - reach, middle);
   std::nth_element(middle + 1, middle + reach, distances.end());
-  const double error = (middle[reach] - middle[-reach]) / 2;
+  // The density there is known only from the gaps between these walkers.
+  const auto gaps = static_cast<double>(2 * reach);
+  const double error = (middle[reach] - middle[-reach]) / gaps * deviation * studentFactor(gaps);
   // Coin walkers stand two steps apart, so their median cannot be finer than one.
   return {*middle, rules_.law == StepLaw::Coin ? std::max(error, rules_.stepSize) : error};
 }

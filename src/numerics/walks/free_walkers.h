@@ -41,6 +41,7 @@ class FreeWalkers {
   double square(std::size_t walker) const {
     return x_[walker] * x_[walker] + y_[walker] * y_[walker];
   }
+  double squareSkewness() const;
 
   WalkRules rules_;
   Random random_;

@@ -54,39 +54,54 @@ bool fallsShortOf(const Estimate& a, const Estimate& b) {
   return a.value < 0.9 * b.value && b.value - a.value > 4 * std::hypot(a.error, b.error);
 }
 
-// If the mean square bends at some lag, it is bent a little at the first. This is the share by
-// which that may shift D, and zero where no bend is seen.
-double biasFromBend(const TrackAnalysis& analysis) {
+// The gain that undoes the trap rises with the estimate itself, and so enters the error twice.
+Estimate withoutTrap(const Estimate& estimate, double share) {
+  return {estimate.value / share, estimate.error / (share * share)};
+}
+
+// Each axis has a spring of its own, since few traps are equally stiff along all.
+void estimateDiffusion(TrackAnalysis& analysis, Noise noise) {
+  const auto& displacements = analysis.displacements;
+  analysis.trap.duration = displacements.duration();
+  RunningMoments plainShares, correctedShares;
+  for (int axis = 0; axis < displacements.axes; ++axis) {
+    const auto single = displacements.alongAxis(axis);
+    const auto plain = plainDiffusion(single);
+    const auto corrected = correctedDiffusion(single);
+    const auto& spring = analysis.trap.springs.emplace_back(fitSpring(single, plain, corrected));
+    plainShares.add(spring.plainShare);
+    correctedShares.add(spring.correctedShare);
+    analysis.byAxis.push_back(noise == Noise::AllowedFor
+                                  ? withoutTrap(corrected.diffusion, spring.correctedShare)
+                                  : withoutTrap(plain.diffusion, spring.plainShare));
+  }
+  analysis.plain = withoutTrap(analysis.byLag[0].diffusion, plainShares.mean());
+  analysis.corrected =
+      withoutTrap(correctedDiffusion(displacements).diffusion, correctedShares.mean());
+}
+
+// If the mean square leaves the law at some lag, it does so a little at the first. This is the
+// share by which that may shift D, and zero where no bend is seen.
+double biasFromBend(const TrackAnalysis& analysis, Noise noise) {
+  const auto& trap = analysis.trap;
   const double first = analysis.byLag[0].duration;
-  const auto& [diffusion, variance] = analysis.corrected;
   for (const auto& [measured, duration] : std::span(analysis.byLag).subspan(1)) {
+    const auto motion = analysis.corrected.times(trap.shareOver(duration));
     // Noise adds a constant to the squares, so its part in D falls as 1/Δt.
-    const double expected = diffusion.value + variance / duration;
-    if (!disagree(measured, {expected, diffusion.error * (1 - first / duration)})) continue;
+    const double expected = motion.value + trap.noise() / duration;
+    if (!disagree(measured, {expected, motion.error * (1 - first / duration)})) continue;
     const double bend = std::max(measured.value / expected, expected / measured.value) - 1;
-    return bend * first / duration;
+    // The corrected estimate spans three intervals.
+    return bend * first / duration * (noise == Noise::AllowedFor ? 3 : 1);
   }
   return 0;
 }
 
-// The same for a trap, which shows far sooner in how little the whole track strays from its line.
-double biasFromTrap(const TrackAnalysis& analysis) {
-  const auto& displacements = analysis.displacements;
-  const auto& [diffusion, noise] = analysis.corrected;
-  const double spread = spreadAboutLine(displacements) - std::fmax(noise, 0);
-  // A free track has 2DT/15 on average, and less than this share of that once in some 300.
-  const double least = std::array{0.21, 0.32, 0.39}[displacements.axes - 1];
-  if (!(diffusion.value > 0 &&
-        spread < least * 2 * diffusion.value * displacements.duration() / 15))
-    return 0;
-  // A trap of rate κ keeps the spread at D/κ, and takes the share κΔt/2 from a step's square.
-  return diffusion.value / std::abs(spread) * analysis.byLag[0].duration / 2;
-}
-
-double biasOf(const TrackAnalysis& analysis, Noise noise) {
-  // The corrected estimate spans three intervals.
-  return std::max(biasFromBend(analysis), biasFromTrap(analysis)) *
-         (noise == Noise::AllowedFor ? 3 : 1);
+// Where steps tend to turn back, D is a small difference of large terms. A track that passed only
+// because that came out high would get too high a D, so another estimate has to vouch for it.
+bool isLostInNoise(const TrackAnalysis& analysis) {
+  return analysis.correlation.value < -0.1 &&
+         !(laterDiffusion(analysis.displacements) > 3 * analysis.byLag[0].diffusion.error);
 }
 
 // Positions rounded so coarsely that most steps read as zero have errors that are not independent.
@@ -116,10 +131,15 @@ Flaw flawOf(const TrackAnalysis& analysis, const Estimate& diffusion, Noise nois
   const double rounding = 1e-12 * speed * speed * analysis.byLag[0].duration;
   if (!(analysis.plain.value > rounding)) return Flaw::NoDiffusion;
   if (noise == Noise::AllowedFor) {
-    // A stuck particle is all noise, and would pass two errors too often.
-    if (analysis.showsNoise() && !(diffusion.value > 3 * diffusion.error)) return Flaw::NoDiffusion;
-    if (!(diffusion.value > 2 * diffusion.error)) return Flaw::TooShort;
+    // With fewer, even exact positions give a D of under four errors, and the low ones would fail.
+    constexpr int kFewestValues = 90;
+    if (std::ssize(steps) * analysis.displacements.axes < kFewestValues) return Flaw::TooShort;
+    if (isLostInNoise(analysis) || !(diffusion.value > 2 * diffusion.error)) {
+      return analysis.showsNoise() ? Flaw::NoDiffusion : Flaw::TooShort;
+    }
   }
+  if (analysis.trap.isTooStiff()) return Flaw::ShortTimes;
+  if (analysis.trap.hasWalls()) return Flaw::Walls;
   // Blur over a whole frame gives a correlation of ¼, and no more.
   if (analysis.correlation.value > 0.25 + 3 * analysis.correlation.error) return Flaw::ShortTimes;
   for (const auto& first : analysis.byAxis) {
@@ -128,7 +148,7 @@ Flaw flawOf(const TrackAnalysis& analysis, const Estimate& diffusion, Noise nois
       if (lower || disagree(first, second)) return Flaw::UnequalAxes;
     }
   }
-  const double bias = biasOf(analysis, noise);
+  const double bias = biasFromBend(analysis, noise);
   return bias == 0 ? Flaw::None : bias < 0.15 ? Flaw::LongTimes : Flaw::ShortTimes;
 }
 
@@ -171,21 +191,16 @@ TrackAnalysis analyseTrack(std::span<const TrackPoint> points, int axes, Noise n
        longer = longer.merged(2)) {
     analysis.byLag.push_back(plainDiffusion(longer));
   }
-  analysis.plain = analysis.byLag[0].diffusion;
-  analysis.corrected = correctedDiffusion(displacements);
   analysis.correlation = neighbourCorrelation(displacements);
-  const bool corrects = noise == Noise::AllowedFor;
-  for (int axis = 0; axis < axes; ++axis) {
-    const auto single = displacements.alongAxis(axis);
-    analysis.byAxis.push_back(corrects ? correctedDiffusion(single).diffusion
-                                       : plainDiffusion(single).diffusion);
-  }
+  estimateDiffusion(analysis, noise);
 
-  const auto& diffusion = corrects ? analysis.corrected.diffusion : analysis.plain;
+  const auto& diffusion = noise == Noise::AllowedFor ? analysis.corrected : analysis.plain;
   analysis.flaw = coarse ? Flaw::Coarse : flawOf(analysis, diffusion, noise);
   if (analysis.flaw == Flaw::None || analysis.flaw == Flaw::LongTimes) {
-    const double bias = diffusion.value * biasOf(analysis, noise);
+    const double bias = diffusion.value * biasFromBend(analysis, noise);
     analysis.diffusion = {diffusion.value, std::hypot(diffusion.error, bias)};
+  } else if (analysis.flaw != Flaw::UnequalAxes) {
+    analysis.byAxis.assign(axes, {});
   }
   return analysis;
 }

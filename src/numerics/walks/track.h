@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "numerics/walks/displacements.h"
+#include "numerics/walks/trap.h"
 
 namespace converge::walks {
 
@@ -25,11 +26,12 @@ struct TrackPoint {
   std::array<double, 3> place{};
 };
 
-// What a track has that Brownian motion with a steady drift has not.
+// What a track has that Brownian motion with a steady drift, free or on a spring, has not.
 enum class Flaw {
   None,
   LongTimes,  // the law fails over long times only, which leaves D as the short-time value
   ShortTimes,
+  Walls,
   NoDiffusion,
   TooShort,  // to tell diffusion from noise
   HeavyTails,
@@ -47,8 +49,11 @@ struct TrackAnalysis {
   std::vector<std::size_t> jumps;
   std::array<double, 3> drift{};
   Estimate correlation;
+  Trap trap;
+  // These allow for the trap: with the positions taken as exact, and with their noise.
   Estimate plain;
-  CorrectedDiffusion corrected;
+  Estimate corrected;
+  // Undefined where D is, unless the axes disagree.
   std::vector<Estimate> byAxis;
   // From steps that are 1, 2, 4 … intervals long.
   std::vector<PlainDiffusion> byLag;

@@ -87,7 +87,15 @@ test("the normal law has the reference values, and far tails keep their digits",
   assertClose([far.quantile, far.upper_quantile], [-10, 10], 1e-8);
   assertDigits((await exact({ lower: [10], upper: [20] })).between, 7.619853e-24, 7);
   assertDigits((await exact({ law: "chi-squared", upper: [200] })).upper_tail, 2.840623e-41, 6);
-  assert.ok(codes(await run({ upper: [40], samples: 1 })).includes("tail-underflow"));
+});
+
+test("a tail too small to keep its digits is not given as 0", async () => {
+  const result = await run({ lower: [39], upper: [40], probability: 1e-300, samples: 1 });
+  const { lower_tail, between, upper_tail, quantile } = result.metrics;
+  assert.deepEqual([lower_tail, between, upper_tail, quantile], [1, null, null, null]);
+  assert.deepEqual(result.tables.tails.greater_than, [null, null]);
+  assert.deepEqual(codes(result), ["tail-underflow"]);
+  assert.equal((await exact({ law: "uniform", upper: [2] })).upper_tail, 0);
 });
 
 test("a count's tails are given with and without their end points", async () => {

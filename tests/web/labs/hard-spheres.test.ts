@@ -49,7 +49,7 @@ test("two discs follow the exact law", async () => {
   const params = { system: "discs", count: 2, radius: 0.18 };
   const rejected = await run({ ...params, sampler: "reject" });
   const { exact_wall_share, exact_acceptance } = rejected.metrics;
-  assertClose([exact_wall_share, exact_acceptance], [share, allowed], 2e-5);
+  assertClose([exact_wall_share, exact_acceptance], [share, allowed], 2e-6);
   assertAgrees(rejected, "acceptance", allowed);
   assertAgrees(rejected, "wall_share", share);
   assertAgrees(await run(params), "wall_share", share);
@@ -73,6 +73,7 @@ test("many discs crowd at the wall, and a frozen chain is pointed out", async ()
   assert.ok(density[0] > 2 * density[density.length / 2]);
   const frozen = await run({ system: "discs", radius: 0.097, length: 300 });
   assert.ok(codesOf(frozen).includes("short-run"));
+  assert.equal(frozen.metrics.wall_share_error, null);
 });
 
 test("what cannot be sampled is refused", async () => {

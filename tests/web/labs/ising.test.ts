@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAgrees, codesOf } from "../../support/estimates.ts";
+import { assertAgrees, assertCovers, codesOf } from "../../support/estimates.ts";
 import { assertClose, lab } from "../../support/lab.ts";
 
 const run = (params, preset) => lab.run("ising", { preset, params: { scan: false, ...params } });
@@ -81,16 +81,19 @@ test("what goes wrong is named", async () => {
 });
 
 test("error bars cover on a small cold lattice, where excursions are rare", async () => {
-  const seeds = 150;
-  let covered = 0;
-  for (let seed = 1; seed <= seeds; seed++) {
-    const params = { size: 4, temperature: 0.9, scan: false };
-    const { metrics } = await lab.run("ising", { seed, params });
-    const miss = Math.abs(metrics.energy - metrics.finite_lattice_energy);
-    if (miss < 1.96 * metrics.energy_error) covered++;
-  }
-  assert.ok(covered / seeds > 0.95 - 2 * Math.sqrt((0.95 * 0.05) / seeds), `${covered} cover`);
+  const params = { size: 4, temperature: 0.9, scan: false };
+  const exact = (await run(params)).metrics.finite_lattice_energy;
+  await assertCovers(150, (seed) => lab.run("ising", { seed, params }), "energy", exact);
+});
 
+test("what a run is too short to measure is not given", async () => {
   const single = await run({ size: 32, temperature: 2.1, method: "metropolis" });
   assert.deepEqual(codesOf(single), ["rare-reversals"]);
+  assert.equal(single.metrics.susceptibility, null);
+  assertAgrees(single, "energy", single.metrics.finite_lattice_energy);
+
+  const { metrics } = await run({ size: 32, temperature: 2.3, method: "metropolis" });
+  assert.ok(metrics.magnetization > 0);
+  const withheld = [metrics.magnetization_error, metrics.susceptibility, metrics.heat_capacity];
+  assert.deepEqual(withheld, [null, null, null]);
 });

@@ -86,13 +86,31 @@ test("the bootstrap agrees with a count of all resamples", async () => {
 
   // Of the 27 resamples of three values, 7, 13 and 7 have each as their median.
   const median = (await runOn([0, 1, 2], { experiment: "bootstrap", statistic: "median" })).metrics;
-  assert.deepEqual([median.estimate, median.interval_low, median.interval_high], [1, 0, 2]);
+  assert.deepEqual([median.estimate, median.percentile_low, median.percentile_high], [1, 0, 2]);
+  // Even their whole range holds the true median only three times in four.
+  assert.equal(median.interval_low, null);
   assertClose(median.bootstrap_error ** 2, 14 / 27, 2 / Math.sqrt(5000));
 
   // Half the resamples of two values have no spread.
   const deviation = (await runOn([0, 2], { experiment: "bootstrap", statistic: "deviation" }))
     .metrics;
   assertClose([deviation.estimate, deviation.bootstrap_error], [Math.SQRT2, Math.SQRT1_2], 2e-3);
+});
+
+test("the bootstrap's interval covers for a small, skewed sample", async () => {
+  const seeds = 300;
+  for (const [law, statistic] of [
+    ["exponential", "mean"],
+    ["normal", "deviation"],
+  ]) {
+    let covered = 0;
+    for (let seed = 1; seed <= seeds; seed++) {
+      const params = { experiment: "bootstrap", law, statistic, n: 12, length: 400 };
+      const { metrics: m } = await lab.run("limit-theorems", { params, seed });
+      if (m.interval_low < 1 && m.interval_high > 1) covered++;
+    }
+    assertClose(covered / seeds, 0.95, 3 * Math.sqrt((0.95 * 0.05) / seeds));
+  }
 });
 
 test("the bootstrap misses correlation, and says so", async () => {

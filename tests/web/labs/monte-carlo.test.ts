@@ -57,6 +57,7 @@ test("short chains and walkers that wander off are pointed out", async () => {
   assert.deepEqual(codesOf(await chain({ step_size: 0.01, length: 200 })), ["short-run"]);
   const lost = await chain({ boundary: "discard" });
   assert.deepEqual(codesOf(lost), ["wasted-steps"]);
+  assert.equal(lost.metrics.pi_error, null);
   assert.ok(lost.metrics.acceptance < 0.1);
 });
 

@@ -18,8 +18,10 @@ function bead(seed, { rows = 400, uneven = false, drift = 0, noise = 0, pull = 0
   return Array.from({ length: rows }, () => {
     const dt = uneven ? -0.1 * Math.log(1 - random()) * (random() < 0.02 ? 100 : 1) : 0.1;
     t += dt;
-    x += (drift - pull * x) * dt + Math.sqrt(2 * D * dt) * normal();
-    y += -pull * y * dt + Math.sqrt(2 * D * dt) * normal();
+    const kept = Math.exp(-pull * dt);
+    const kick = Math.sqrt(pull > 0 ? (D * (1 - kept ** 2)) / pull : 2 * D * dt);
+    x = kept * x + drift * dt + kick * normal();
+    y = kept * y + kick * normal();
     return [t, x + noise * normal(), y + noise * normal()];
   });
 }
@@ -56,6 +58,28 @@ test("noise too weak to show does not bias D", async () => {
   // It adds 12 % to the squares, which is over two of their errors.
   const noise = Math.sqrt(0.12 * D * 0.1);
   await assertHonest(40, (seed) => analyse(header, bead(seed, { noise })), "diffusion", D);
+});
+
+test("a trap does not bias D, with or without noise and gaps", async () => {
+  // Left alone, these would take 14 %, 26 % and about 12 % from D.
+  for (const options of [{ pull: 1 }, { pull: 2, noise: 0.1 }, { pull: 0.5, uneven: true }]) {
+    const run = (seed) => analyse(header, bead(seed, { rows: 500, ...options }));
+    await assertHonest(16, run, "diffusion", D);
+    assert.ok(codesOf(await run(1)).includes("trap-corrected"));
+  }
+  const [free, held] = [bead(1, { rows: 5000 }), bead(2, { rows: 5000, pull: 2 })];
+  const rows = free.map(([t, x], row) => [t, x, held[row][2]]);
+  assertAgrees(await analyse(header, rows), "diffusion", D);
+});
+
+test("a noisy track does not get a D just because that came out high", async () => {
+  // The error of D is as large as D, so one track in twenty has it two errors above zero.
+  const noise = Math.sqrt(20 * D * 0.1);
+  for (let seed = 1; seed <= 60; seed++) {
+    const result = await analyse(header, bead(seed, { noise }));
+    if (result.metrics.diffusion === null) assert.ok(codesOf(result).includes("no-diffusion"));
+    else assert.ok(result.metrics.diffusion - D < 2 * result.metrics.diffusion_error);
+  }
 });
 
 test("the error of D is that of Vestergaard, Blainey and Flyvbjerg", async () => {
@@ -140,21 +164,20 @@ test("motion blur is allowed for", async () => {
 
 test("what is not Brownian motion gets no D", async () => {
   const rows = bead(5, { rows: 2000 });
+  const betweenWalls = (x) => Math.abs(x - 4 * Math.round(x / 4));
   const cases = [
     ["not-diffusive", rows.map(([t, x, y]) => [t, x + 0.02 * t * t, y + 0.02 * t * t])],
     ["coarse-positions", rows.map(([t, x, y]) => [t, Math.round(x / 3), Math.round(y / 3)])],
     ["unequal-axes", rows.map(([t, x, y]) => [t, x, 3 * y])],
     ["no-diffusion", rows.map(([t]) => [t, 3 * t, -t])],
-    ["no-diffusion", bead(5, { pull: 10 })],
-    ["not-diffusive", bead(5, { rows: 300, pull: 2 })],
+    ["no-diffusion", bead(5, { pull: 20 })],
+    ["walls", rows.map(([t, x, y]) => [t, betweenWalls(x), betweenWalls(y)])],
   ];
   for (const [code, values] of cases) {
     const result = await analyse(header, values);
     assert.ok(codesOf(result).includes(code), `${code} is not among ${codesOf(result)}`);
     assert.deepEqual([result.metrics.diffusion, result.metrics.avogadro], [null, null]);
   }
-  const trapped = await analyse(header, bead(6, { rows: 4000, pull: 0.3 }));
-  assert.ok(codesOf(trapped).includes("long-times"));
 });
 
 test("a table that is not one track is refused", async () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAgrees, assertHonest, codesOf } from "../../support/estimates.ts";
+import { assertAgrees, assertCovers, assertHonest, codesOf } from "../../support/estimates.ts";
 import { assertClose, lab } from "../../support/lab.ts";
 
 const run = (params, seed = 1) => lab.run("random-walk", { params, seed });
@@ -21,6 +21,12 @@ test("the error bars of the fitted D and the median are honest", async () => {
   const small = (seed) => run({ walkers: 1000, length: 20 }, seed);
   await assertHonest(100, small, "diffusion", 0.5);
   await assertHonest(100, small, "median_distance", 0.67448975 * Math.sqrt(20));
+});
+
+test("the bars of thirty walkers cover too", async () => {
+  const few = (seed) => run({ walkers: 30, dimensions: 1, length: 10 }, seed);
+  await assertCovers(400, few, "diffusion", 0.5);
+  await assertCovers(400, few, "median_distance", 0.67448975 * Math.sqrt(10));
 });
 
 test("Cauchy steps spread in proportion to time, and have no D", async () => {

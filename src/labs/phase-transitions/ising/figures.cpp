@@ -166,21 +166,21 @@ std::vector<Figure> figuresOf(const Scene& scene) {
       {.id = "magnetization",
        .title = "Magnetisation",
        .description = "Order sets in below the critical point. A finite lattice rounds the corner.",
-       .y = {.label = "|m|", .range = Interval{-0.03, 1.05}}},
+       .y = {.label = "magnetisation |m|", .range = Interval{-0.03, 1.05}}},
       &Reading::magnetization, "Onsager", lattice::onsagerMagnetization, kTheory));
   figures.push_back(traceFigure(scene));
   figures.push_back(
       curves.measured({.id = "energy",
                        .title = "Energy",
                        .description = "The energy of one spin is steepest at the critical point.",
-                       .y = {.label = "e"}},
+                       .y = {.label = "energy e"}},
                       &Reading::energy, "Onsager", lattice::onsagerEnergy, kTheory));
   figures.push_back(curves.measured(
       {.id = "susceptibility",
        .title = "Susceptibility",
        .description = "The fluctuations of |m|, beside the power −7/4 with which they diverge at "
                       "the critical point of an infinite lattice.",
-       .y = {.label = "χ", .log = true}},
+       .y = {.label = "susceptibility χ", .log = true}},
       &Reading::susceptibility, "power −7/4", criticalSusceptibility, kUnboundedTheory));
   figures.push_back(curves.slowingDown());
   return figures;

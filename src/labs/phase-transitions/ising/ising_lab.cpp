@@ -86,11 +86,10 @@ class IsingLab : public CopyableLab<IsingLab> {
 
   void keepReading() {
     constexpr std::size_t kMostKept = 100;
-    const auto& run = scene_.run;
-    const bool wrong = run.chain.method() == IsingMethod::Simultaneous;
-    if (wrong || scene_.hasField() || !isLongEnough(run)) return;
+    const auto reading = readingOf(scene_.run);
+    if (scene_.hasField() || !reading.hasErrors()) return;
     if (scene_.visited.size() == kMostKept) scene_.visited.erase(scene_.visited.begin());
-    scene_.visited.push_back(readingOf(run));
+    scene_.visited.push_back(reading);
   }
 
   Scene scene_;

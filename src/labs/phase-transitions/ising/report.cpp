@@ -1,9 +1,9 @@
-#include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "lab/wording.h"
 #include "labs/phase-transitions/ising/scene.h"
-#include "labs/shared/ensemble.h"
+#include "labs/shared/against_theory.h"
 #include "numerics/lattice/onsager.h"
 
 namespace converge::ising {
@@ -11,12 +11,11 @@ namespace {
 
 using lattice::kCriticalTemperature;
 
-std::vector<Metric> metricsOf(const Scene& scene, const Reading& reading) {
-  std::vector<Metric> metrics;
+void addMetrics(Report& report, const Scene& scene, const Reading& reading) {
+  auto& metrics = report.metrics;
   const auto measured = [&](const char* key, const char* label, lattice::Estimate estimate,
                             const char* help, bool quiet = false) {
-    ensemble::addWithError(metrics, {key, label, estimate.value, help, {}, false, quiet},
-                           estimate.error);
+    walks::addEstimate(report, {key, label, help, estimate, quiet});
   };
   const auto exact = [&](const char* key, const char* label, double (*law)(double), bool quiet) {
     metrics.push_back({.key = key,
@@ -36,105 +35,80 @@ std::vector<Metric> metricsOf(const Scene& scene, const Reading& reading) {
                      .value = scene.torusEnergy,
                      .help = "Kaufman's result for this very lattice, without a field.",
                      .quiet = true});
-  measured("signed_magnetization", "Magnetisation m", scene.run.averages.signedMagnetization(),
+  measured("signed_magnetization", "Magnetisation m", reading.signedMagnetization,
            "The mean spin with its sign, averaged after the burn-in.", !scene.hasField());
   measured("susceptibility", "Susceptibility χ", reading.susceptibility,
            "N(⟨m²⟩ − ⟨|m|⟩²)/T, for N spins.");
   measured("heat_capacity", "Heat capacity c", reading.heatCapacity,
            "N(⟨e²⟩ − ⟨e⟩²)/T², for N spins.");
   exact("exact_heat_capacity", "Onsager's c", lattice::onsagerHeatCapacity, true);
-  metrics.push_back({"correlation_time", "Correlation time τ", reading.correlationTime,
+  const bool missesSlowest = reading.fault == Fault::TooShort ||
+                             reading.fault == Fault::RareExcursions ||
+                             reading.fault == Fault::Domains;
+  metrics.push_back({"correlation_time", missesSlowest ? "τ is at least" : "Correlation time τ",
+                     reading.correlationTime,
                      "Of |m|, in sweeps. 2τ sweeps are worth one independent sample."});
-  return metrics;
 }
 
-// The free energy of a wall between domains, over T and for each unit of its length. It is
-// negative above the critical point.
-double wallTension(double temperature) {
-  return 2 / temperature + std::log(std::tanh(1 / temperature));
-}
-
-// Of single flips at the critical point.
-double criticalTime(double length) { return 0.025 * std::pow(length, 2.17); }
-
-// A short run cannot see its slowest motion, and so measures too small a τ. For single flips, τ is
-// known roughly from the correlation length ξ, as a multiple of ξ^2.17 that the lattice cuts off.
-double leastCorrelationTime(const lattice::IsingChain& chain) {
-  if (chain.flipsClusters()) return 0;
-  const auto [temperature, field] = chain.conditions();
-  const double gap = wallTension(temperature);
-  const double length = std::min(1 / std::max(2 * gap, -gap),
-                                 0.38 * std::pow(std::abs(field) / temperature, -8.0 / 15));
-  return criticalTime(std::min<double>(chain.spins().size(), 4 * length));
-}
-
-// Single flips turn an ordered lattice over through two walls across it. Those states are rare, but
-// have so small an |m| that they weigh in χ, unless the walls or the field cost a great deal.
-bool missesReversals(const Measurement& run) {
-  if (run.chain.flipsClusters()) return false;
-  const auto [temperature, field] = run.chain.conditions();
-  const int size = run.chain.spins().size();
-  const double walls = 2 * size * wallTension(temperature);
-  const double cost = walls + std::abs(field) * size * size / temperature;
-  return walls > 0 && cost < 10 && run.averages.count() < 50 * criticalTime(size) * std::exp(cost);
-}
-
-// What keeps the averages from being those of equilibrium, if anything does.
-std::optional<Notice> faultOf(const Scene& scene, const Reading& reading) {
-  const auto& [chain, burnIn, sweeps, averages] = scene.run;
-  const bool ended = sweeps >= scene.length;
-  if (chain.method() == lattice::IsingMethod::Simultaneous) {
-    return Notice{"wrong-method",
-                  "This method is wrong. Neighbours that flip together each misjudge the cost, so "
-                  "detailed balance fails and the averages are not Boltzmann's.",
-                  true};
+std::optional<Notice> noticeOf(Fault fault, const Scene& scene) {
+  const bool ended = scene.run.sweeps >= scene.length;
+  // Every run begins too short.
+  const bool hadTime = ended || scene.run.averages.count() >= 1000;
+  switch (fault) {
+    case Fault::None:
+      break;
+    case Fault::WrongMethod:
+      return Notice{
+          "wrong-method",
+          "This method is wrong. Neighbours that flip together each misjudge the cost, so "
+          "detailed balance fails and the averages are not Boltzmann's.",
+          true};
+    case Fault::NoAverages:
+      if (!ended) break;
+      return Notice{"no-averages", "The run ended within its burn-in. Give it more sweeps.", true};
+    case Fault::Metastable:
+      return Notice{"metastable",
+                    "The spins have pointed against the field. Such a state can last long, but it "
+                    "is not equilibrium, so there are no error bars, and no χ or c.",
+                    true};
+    case Fault::Domains:
+      return Notice{
+          "domains",
+          "The lattice has been split into domains. That is not equilibrium, so there are "
+          "no error bars, and no χ or c. The automatic method clears domains during the "
+          "burn-in.",
+          true};
+    case Fault::Frozen:
+      if (!hadTime) break;
+      return Notice{"frozen",
+                    "No spin has left the others, so there is no scatter for error bars, χ or c."};
+    case Fault::TooShort:
+      if (!hadTime) break;
+      return Notice{
+          "too-short",
+          "The run lasts too few correlation times. Its averages may be far from "
+          "equilibrium's, so there are no error bars, and no χ or c. Give it more sweeps, "
+          "or use the automatic method.",
+          true};
+    case Fault::RareExcursions:
+      return Notice{
+          "rare-reversals",
+          "χ is not given. It rests on the rare times when single flips turn much of this "
+          "lattice over, and the run is too short to see enough of them. Give it many more "
+          "sweeps, or use Wolff's method."};
   }
-  if (averages.count() == 0) {
-    if (!ended) return {};
-    return Notice{"no-averages", "The run ended within its burn-in. Give it more sweeps.", true};
-  }
-  const double m = averages.signedMagnetization().value;
-  if (m * chain.conditions().field * chain.spins().sites() < -3 * reading.temperature &&
-      std::abs(m) > 0.3) {
-    return Notice{"metastable",
-                  "The spins have pointed against the field. Such a state can last long, but it is "
-                  "not equilibrium, and nor are these averages.",
-                  true};
-  }
-  const auto [size, error] = reading.magnetization;
-  if (size + 3 * error < 0.95 * lattice::onsagerMagnetization(reading.temperature)) {
-    return Notice{"domains",
-                  "The lattice has been split into domains, so the averages are not those of "
-                  "equilibrium. The automatic method clears domains during the burn-in.",
-                  true};
-  }
-  if (ended && isLongEnough(scene.run) && missesReversals(scene.run)) {
-    return Notice{"rare-reversals",
-                  "Single flips turn a lattice of this size over only now and then, and the run is "
-                  "too short to see that often. χ and τ may be too low and |m| too high, by more "
-                  "than their error bars. Give it many more sweeps, or use Wolff's method.",
-                  true};
-  }
-  if (isLongEnough(scene.run) || (!ended && averages.count() < 1000)) return {};
-  if (reading.susceptibility.value == 0 && size == 1) {
-    return Notice{"frozen", "No spin has left the others, so there is no scatter for error bars."};
-  }
-  return Notice{"too-short",
-                "The run is shorter than 50 correlation times, so neither the averages nor their "
-                "error bars can be trusted. Give it more sweeps, or use the automatic method.",
-                true};
+  return {};
 }
 
 Notices noticesOf(const Scene& scene, const Reading& reading) {
   Notices notices;
-  const auto fault = faultOf(scene, reading);
-  if (fault) notices.push_back(*fault);
+  if (const auto notice = noticeOf(reading.fault, scene)) notices.push_back(*notice);
   const auto [size, error] = reading.magnetization;
   if (scene.hasField()) {
     notices.push_back({"no-exact-result",
                        "No exact solution is known in a field. The curves against temperature are "
                        "those without one."});
-  } else if (!fault && size - lattice::onsagerMagnetization(reading.temperature) > 4 * error) {
+  } else if (size - lattice::onsagerMagnetization(reading.temperature) > 4 * error) {
     notices.push_back({"finite-size",
                        "Onsager's values are for an infinite lattice. On a finite one |m| stays "
                        "above his, and the exact energy at this size is " +
@@ -181,19 +155,14 @@ ResultTable tableOf(const char* key, const std::string& title,
 
 }  // namespace
 
-bool isLongEnough(const Measurement& run) {
-  const int count = run.averages.count();
-  return count >= 100 && count > 50 * run.averages.correlationTime() &&
-         count > 50 * leastCorrelationTime(run.chain);
-}
-
 Report reportOf(const Scene& scene) {
   const auto reading = readingOf(scene.run);
-  return {
+  Report report{
       .sentence = sentenceOf(scene, reading),
-      .metrics = metricsOf(scene, reading),
       .notices = noticesOf(scene, reading),
       .hints = {{.key = "temperature", .max = 5, .marks = {{kCriticalTemperature, "critical"}}}}};
+  addMetrics(report, scene, reading);
+  return report;
 }
 
 std::vector<ResultTable> tablesOf(const Scene& scene) {

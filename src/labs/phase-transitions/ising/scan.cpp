@@ -8,12 +8,6 @@ void Measurement::sweep() {
   averages.add(chain);
 }
 
-Reading readingOf(const Measurement& measurement) {
-  const auto& averages = measurement.averages;
-  return {measurement.temperature(), averages.magnetization(), averages.energy(),
-          averages.susceptibility(), averages.heatCapacity(),  averages.correlationTime()};
-}
-
 Scan::Scan(std::uint32_t seed) {
   using lattice::IsingMethod;
   std::uint32_t stream = 0;
@@ -44,7 +38,7 @@ void Scan::step() {
 const std::vector<Reading>& Scan::readings(const Series& series) {
   if (series.readings.empty()) {
     for (const auto& measurement : series.measurements) {
-      const auto reading = readingOf(measurement);
+      const auto reading = rawReadingOf(measurement);
       if (reading.energy.error > 0) series.readings.push_back(reading);
     }
   }

@@ -21,14 +21,31 @@ struct Measurement {
   double temperature() const { return chain.conditions().temperature; }
 };
 
-// The averages at one temperature, without a field.
-struct Reading {
-  double temperature = 0;
-  lattice::Estimate magnetization, energy, susceptibility, heatCapacity;
-  double correlationTime = 0;
+// What keeps the averages from being those of equilibrium.
+enum class Fault {
+  None,
+  RareExcursions,  // which only χ and τ depend on
+  TooShort,
+  Frozen,
+  Domains,
+  Metastable,
+  NoAverages,
+  WrongMethod,
 };
 
-Reading readingOf(const Measurement& measurement);
+// The averages at one temperature.
+struct Reading {
+  double temperature = 0;
+  lattice::Estimate magnetization, signedMagnetization, energy, susceptibility, heatCapacity;
+  double correlationTime = 0;
+  Fault fault = Fault::None;
+
+  bool hasErrors() const { return fault == Fault::None || fault == Fault::RareExcursions; }
+};
+
+Reading rawReadingOf(const Measurement& run);
+// Without the fluctuations and the errors that its fault would make wrong.
+Reading readingOf(const Measurement& run);
 
 // Small lattices across the transition, run beside the student's by both methods.
 class Scan {
@@ -74,9 +91,6 @@ struct Scene {
   // Clusters turn the whole lattice over all the time, so the sign is left out of the pictures.
   bool hidesSign() const { return run.chain.flipsClusters() && !hasField(); }
 };
-
-// Whether the run is many correlation times long, as its error bars assume.
-bool isLongEnough(const Measurement& run);
 
 Report reportOf(const Scene& scene);
 std::vector<ResultTable> tablesOf(const Scene& scene);

@@ -5,6 +5,7 @@
 #include "labs/phase-transitions/percolation/scene.h"
 #include "labs/shared/ensemble.h"
 #include "labs/shared/graphed_function.h"
+#include "labs/shared/law_plots.h"
 
 namespace converge::percolation {
 namespace {
@@ -107,15 +108,7 @@ Figure spreadFigure(const Scene& scene) {
                    .x = {.label = "share in the largest cluster ρ", .range = Interval{0, 1.04}},
                    .y = {.label = "probability density"}};
   addSizes(figure, scene, [](const Tally& tally) {
-    const auto& spread = tally.census.largestSpread;
-    Line outline;
-    for (std::size_t bin = 0; bin < spread.bins(); ++bin) {
-      for (const double side : {-0.5, 0.5}) {
-        outline.x.push_back(spread.centre(bin) + side * spread.width());
-        outline.y.push_back(spread.density(bin));
-      }
-    }
-    return outline;
+    return probability::histogramOutline(tally.census.largestSpread);
   });
   return figure;
 }

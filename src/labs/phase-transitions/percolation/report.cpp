@@ -2,25 +2,18 @@
 
 #include "lab/wording.h"
 #include "labs/phase-transitions/percolation/scene.h"
-#include "labs/shared/ensemble.h"
+#include "labs/shared/against_theory.h"
 #include "numerics/statistics/distributions.h"
 
 namespace converge::percolation {
 namespace {
 
-using ensemble::addWithError;
-using ensemble::standardError;
 using lattice::kPercolationThreshold;
+using walks::addEstimate;
+using walks::meanOf;
 
-double spanningShare(const Census& census) {
-  return static_cast<double>(census.spanning) / census.grids();
-}
-
-// Binomial, at Laplace's estimate, so that no crossing in a finite sample is not certainty.
-double spanningError(const Census& census) {
-  if (census.grids() == 0) return NAN;
-  const double share = (census.spanning + 1.0) / (census.grids() + 2);
-  return std::sqrt(share * (1 - share) / census.grids());
+walks::Estimate spanningShare(const Census& census) {
+  return walks::shareOf(census.spanning, census.grids());
 }
 
 // A site alone is occupied, with 4 empty neighbours inside the grid, 3 on an edge, 2 at a corner.
@@ -29,34 +22,29 @@ double exactIsolated(double p, int size) {
   return p * q * q * std::pow(((size - 2) * q + 2) / size, 2);
 }
 
-std::vector<Metric> metricsOf(const Scene& scene) {
+void addMetrics(Report& report, const Scene& scene) {
   const auto& own = scene.own();
   const auto& census = own.census;
-  std::vector<Metric> metrics;
-  addWithError(metrics,
-               {"spanning_probability", "Crossing probability", spanningShare(census),
-                "The share of the grids in which a cluster joins the top row to the bottom row."},
-               spanningError(census));
+  auto& metrics = report.metrics;
+  addEstimate(report,
+              {"spanning_probability", "Crossing probability",
+               "The share of the grids in which a cluster joins the top row to the bottom row.",
+               spanningShare(census)});
   metrics.push_back({"predicted_spanning_probability", "From scaling",
                      std::round(1000 * predictedSpanning(scene.p, own.size)) / 1000,
                      "An approximation for large grids, good to about 0.02 from L = 32 on."});
-  addWithError(metrics,
-               {"largest_cluster", "Largest cluster ρ", census.largest.mean(),
-                "Its share of all L² sites, averaged over the grids."},
-               standardError(census.largest));
-  addWithError(metrics,
-               {"threshold", "Mean p at first crossing", own.threshold.mean(),
-                "It tends to the threshold as the grid grows."},
-               standardError(own.threshold));
+  addEstimate(report,
+              {"largest_cluster", "Largest cluster ρ",
+               "Its share of all L² sites, averaged over the grids.", meanOf(census.largest)});
+  addEstimate(report, {"threshold", "Mean p at first crossing",
+                       "It tends to the threshold as the grid grows.", meanOf(own.threshold)});
   metrics.push_back({"predicted_threshold", "Threshold", kPercolationThreshold,
                      "Of the infinite grid. It is known only from large simulations."});
-  addWithError(metrics,
-               {.key = "isolated_sites",
-                .label = "Isolated sites",
-                .value = census.clusters[0].mean(),
-                .help = "The share of all sites that are clusters by themselves.",
-                .quiet = true},
-               standardError(census.clusters[0]));
+  addEstimate(report, {.key = "isolated_sites",
+                       .label = "Isolated sites",
+                       .help = "The share of all sites that are clusters by themselves.",
+                       .estimate = meanOf(census.clusters[0]),
+                       .quiet = true});
   metrics.push_back({.key = "exact_isolated_sites",
                      .label = "Isolated sites, exact",
                      .value = exactIsolated(scene.p, own.size),
@@ -64,7 +52,6 @@ std::vector<Metric> metricsOf(const Scene& scene) {
                      .quiet = true});
   metrics.push_back({"grids", "Grids", static_cast<double>(census.grids()),
                      "The independent grids that have been tried at this p."});
-  return metrics;
 }
 
 Notices noticesOf(const Scene& scene) {
@@ -94,15 +81,17 @@ double predictedSpanning(double p, int size) {
 Report reportOf(const Scene& scene) {
   const auto& census = scene.own().census;
   const auto where = "At p = " + formatNumber(scene.p, 6) + ", ";
-  return {.sentence = census.grids() == 0
-                          ? where + "no grid has been tried yet."
-                          : where + formatCount(census.spanning) + " of " +
-                                formatCount(census.grids(), "grid") +
-                                " can be crossed, and the largest cluster holds " +
-                                formatPercent(census.largest.mean()) + " of the sites on average.",
-          .metrics = metricsOf(scene),
-          .notices = noticesOf(scene),
-          .hints = {{.key = "p", .marks = {{kPercolationThreshold, "threshold"}}}}};
+  Report report{.sentence = census.grids() == 0
+                                ? where + "no grid has been tried yet."
+                                : where + formatCount(census.spanning) + " of " +
+                                      formatCount(census.grids(), "grid") +
+                                      " can be crossed, and the largest cluster holds " +
+                                      formatPercent(census.largest.mean()) +
+                                      " of the sites on average.",
+                .notices = noticesOf(scene),
+                .hints = {{.key = "p", .marks = {{kPercolationThreshold, "threshold"}}}}};
+  addMetrics(report, scene);
+  return report;
 }
 
 std::vector<ResultTable> tablesOf(const Scene& scene) {
@@ -114,11 +103,12 @@ std::vector<ResultTable> tablesOf(const Scene& scene) {
   };
   column("size", "L", [](const Tally& t) -> double { return t.size; });
   column("spanning_probability", "Crossing",
-         [](const Tally& t) { return spanningShare(t.census); });
-  column("spanning_probability_error", "±", [](const Tally& t) { return spanningError(t.census); });
+         [](const Tally& t) { return spanningShare(t.census).value; });
+  column("spanning_probability_error", "±",
+         [](const Tally& t) { return spanningShare(t.census).error; });
   column("largest_cluster", "ρ", [](const Tally& t) { return t.census.largest.mean(); });
   column("largest_cluster_error", "±",
-         [](const Tally& t) { return standardError(t.census.largest); });
+         [](const Tally& t) { return meanOf(t.census.largest).error; });
   column("threshold", "Mean p at first crossing",
          [](const Tally& t) { return t.threshold.mean(); });
   column("width", "Its deviation", [](const Tally& t) { return t.threshold.deviation(); });

@@ -38,7 +38,9 @@ Specimen specimenOf(const Scene& scene) {
           static_cast<std::uint8_t>(specimen.spans ? Ink::Blue : Ink::Red);
     } else {
       const auto digits = static_cast<std::uint32_t>(births[root] * 1e9F);
-      specimen.others.series[site] = 1 + digits % (kSeriesCount - 1);
+      // Blue and red are the leading cluster's.
+      const auto ink = 1 + digits % (kSeriesCount - 2);
+      specimen.others.series[site] = ink + (ink >= static_cast<std::size_t>(Ink::Red));
     }
   }
   return specimen;

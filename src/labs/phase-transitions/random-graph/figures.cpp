@@ -126,7 +126,7 @@ Figure spreadFigure(const Scene& scene) {
       bars.position.push_back(histogram.centre(bin));
       bars.length.push_back(histogram.density(bin));
     }
-    figure.layers.push_back({"graphs", bars});
+    figure.layers.push_back({"graphs", bars, {.opacity = 0.6}});
   }
   figure.layers.push_back({"N = ∞", Rule{exact, true}, kTheory});
   return figure;

@@ -170,9 +170,9 @@ Figure networkFigure(const Scene& scene) {
     (largest.nodes.x.empty() ? largest : others).add(component, graph, layout);
   }
   Figure figure = {.id = "graph",
-                   .title = nodes == scene.nodes ? "The first graph"
-                                                 : "A graph of " + formatCount(nodes, "node") +
-                                                       " with the same mean degree",
+                   .title = nodes == scene.nodes
+                                ? "The first graph"
+                                : "A smaller graph, of " + formatCount(nodes, "node"),
                    .description =
                        "The components of one graph, with the largest in the middle and the others "
                        "around it by falling size.",

@@ -2,28 +2,26 @@
 
 #include "lab/wording.h"
 #include "labs/phase-transitions/random-graph/scene.h"
-#include "labs/shared/ensemble.h"
+#include "labs/shared/against_theory.h"
 
 namespace converge::random_graph {
 namespace {
 
 using components::giantFraction;
-using ensemble::standardError;
+using walks::meanOf;
 
-std::vector<Metric> metricsOf(const Scene& scene) {
+void addMetrics(Report& report, const Scene& scene) {
   const auto& [largest, smallSize] = scene.stages.back();
   const double degree = scene.degreeReached();
-  std::vector<Metric> metrics;
-  ensemble::addWithError(metrics,
-                         {"giant_fraction", "Largest component ρ", largest.mean(),
-                          "Its share of the nodes, averaged over the graphs."},
-                         standardError(largest));
+  auto& metrics = report.metrics;
+  walks::addEstimate(report,
+                     {"giant_fraction", "Largest component ρ",
+                      "Its share of the nodes, averaged over the graphs.", meanOf(largest)});
   metrics.push_back({"exact_giant_fraction", "ρ for infinite N", giantFraction(degree),
                      "The largest solution of ρ = 1 − exp(−λρ)."});
-  ensemble::addWithError(metrics,
-                         {"small_size", "Size of the others", smallSize.mean(),
-                          "The mean size of the component of a node outside the largest."},
-                         standardError(smallSize));
+  walks::addEstimate(
+      report, {"small_size", "Size of the others",
+               "The mean size of the component of a node outside the largest.", meanOf(smallSize)});
   metrics.push_back({"exact_small_size", "Size for infinite N",
                      degree == 1 ? NAN : components::meanSmallSize(degree),
                      "1/(1 − λ(1 − ρ)), which diverges at λ = 1."});
@@ -31,7 +29,6 @@ std::vector<Metric> metricsOf(const Scene& scene) {
                      "The λ to which the graph has grown. The other figures belong to it."});
   metrics.push_back({"graphs_grown", "Graphs", static_cast<double>(scene.finalLargest.size()),
                      "The independent graphs that have reached the full mean degree."});
-  return metrics;
 }
 
 Notices noticesOf(const Scene& scene) {
@@ -44,7 +41,7 @@ Notices noticesOf(const Scene& scene) {
                            formatCount(scene.nodes - 1) + ", where every pair is joined."});
   }
   if (largest.count() < 10) return notices;
-  const double error = standardError(largest);
+  const double error = meanOf(largest).error;
   if (degree <= 1) {
     notices.push_back({"no-giant",
                        "Up to λ = 1 there is no giant. Some component is still the largest, but "
@@ -67,17 +64,18 @@ std::string sentenceOf(const Scene& scene) {
   }
   return "Over " + formatCount(largest.count(), "graph") + " of mean degree " + degree +
          ", the largest component holds a share of " +
-         formatEstimate(largest.mean(), standardError(largest)) + "; theory gives " +
+         formatEstimate(largest.mean(), meanOf(largest).error) + "; infinitely many nodes give " +
          formatNumber(giantFraction(scene.degreeReached()), 4) + ".";
 }
 
 }  // namespace
 
 Report reportOf(const Scene& scene) {
-  return {.sentence = sentenceOf(scene),
-          .metrics = metricsOf(scene),
-          .notices = noticesOf(scene),
-          .hints = {{.key = "mean_degree", .max = 6, .marks = {{1, "critical"}}}}};
+  Report report{.sentence = sentenceOf(scene),
+                .notices = noticesOf(scene),
+                .hints = {{.key = "mean_degree", .max = 6, .marks = {{1, "critical"}}}}};
+  addMetrics(report, scene);
+  return report;
 }
 
 std::vector<ResultTable> tablesOf(const Scene& scene) {
@@ -85,7 +83,7 @@ std::vector<ResultTable> tablesOf(const Scene& scene) {
   for (std::size_t stage = 0; stage < scene.stages.size(); stage += 5) {
     degrees.push_back(scene.degreeAt(stage));
     means.push_back(scene.stages[stage].largest.mean());
-    errors.push_back(standardError(scene.stages[stage].largest));
+    errors.push_back(meanOf(scene.stages[stage].largest).error);
     exact.push_back(giantFraction(degrees.back()));
   }
   return {{"growth",

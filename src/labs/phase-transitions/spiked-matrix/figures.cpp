@@ -3,14 +3,15 @@
 #include <numbers>
 
 #include "labs/phase-transitions/spiked-matrix/recovery.h"
+#include "labs/shared/ensemble.h"
 #include "labs/shared/picture_sheet.h"
 
 namespace converge::spiked {
 namespace {
 
 using namespace random_matrices;
+using ensemble::kTheory;
 
-constexpr Style kTheory{.ink = Ink::Text, .width = 1.5, .theory = true};
 constexpr Style kEstimate{.ink = Ink::Orange};
 constexpr int kPieces = 200;
 

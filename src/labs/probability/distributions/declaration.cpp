@@ -158,7 +158,8 @@ std::vector<Preset> distributionPresets() {
        {{"experiment", "pair"}}},
       {"uncorrelated",
        "Uncorrelated, yet dependent",
-       "X and Y are each normal, and their correlation is 0. Yet a large X foretells a large Y.",
+       "X and Y are each normal, and their correlation is 0. Yet an X far from 0 foretells a Y far "
+       "from 0.",
        {{"experiment", "pair"}, {"joint", "cross"}, {"rho", 0.95}}},
       {"mean-variance",
        "Mean and variance",

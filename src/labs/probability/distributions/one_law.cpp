@@ -108,29 +108,34 @@ Status OneLaw::status() const {
 
 double OneLaw::pace() const { return quickeningPace(moments_.count(), length_); }
 
+bool OneLaw::underflowsAt(double x) const {
+  const double low = law_->quantile(0);
+  const double high = law_->quantile(1);
+  const bool possible = law_->isDiscrete() ? x >= low && x <= high : x > low && x < high;
+  return possible && std::min(law_->atMost(x), law_->atLeast(x)) < kLeastTail;
+}
+
+double OneLaw::trusted(double (StockLaw::*function)(double) const, double x) const {
+  const double value = (*law_.*function)(x);
+  return value < kLeastTail && underflowsAt(x) ? NAN : value;
+}
+
 Notices OneLaw::notices() const {
   Notices notices;
   if (const auto missing = missingMoments(law_->moments())) notices.push_back(*missing);
   if (law_->isDiscrete()) {
     notices.push_back({"end-points", "Both tails count their end points. Without them, " +
                                          event("<", lower_) + " = " +
-                                         formatNumber(law_->below(lower_), 6) + " and " +
-                                         event(">", upper_) + " = " +
-                                         formatNumber(law_->above(upper_), 6) + "."});
+                                         formatNumber(trusted(&StockLaw::below, lower_), 6) +
+                                         " and " + event(">", upper_) + " = " +
+                                         formatNumber(trusted(&StockLaw::above, upper_), 6) + "."});
   }
-  const auto underflows = [&](double x) {
-    const double low = law_->quantile(0);
-    const double high = law_->quantile(1);
-    const bool possible = law_->isDiscrete() ? x >= low && x <= high : x > low && x < high;
-    return possible && std::min(law_->atMost(x), law_->atLeast(x)) < 1e-240;
-  };
   const double q = settings_.number("probability");
-  if (underflows(lower_) || underflows(upper_) || (q > 0 && q < 1e-240)) {
+  if (underflowsAt(lower_) || underflowsAt(upper_) || (q > 0 && q < kLeastTail)) {
     notices.push_back(
         {"tail-underflow",
-         "A tail is below 10⁻²⁴⁰, where numbers may lose their digits and then show as "
-         "0. It is not truly 0.",
-         true});
+         "A tail is below 10⁻²⁴⁰, though not 0. Digits can be lost so far out, so the "
+         "numbers that rest on it are not given."});
   }
   if (normalsNeeded() > kMostNormals) {
     notices.push_back(
@@ -142,38 +147,47 @@ Notices OneLaw::notices() const {
 
 Report OneLaw::report() const {
   const double q = settings_.number("probability");
-  const double upperTail = law_->atLeast(upper_);
+  const double upperTail = trusted(&StockLaw::atLeast, upper_);
   const auto [mean, variance, skewness, kurtosis] = law_->moments();
   const double logGenerating = law_->logGenerating(settings_.number("t"));
   const auto count = sorted_.size();
+  const double between = law_->between(lower_, upper_);
+  const bool lostBetween =
+      lower_ < upper_ && between < kLeastTail && (underflowsAt(lower_) || underflowsAt(upper_));
+  const bool lostQuantile = q > 0 && q < kLeastTail;
   Report report{
-      .sentence = event("≥", upper_) + " = " + formatNumber(upperTail, 5) + ". Of " +
-                  formatCount(count, "sample") + ", that tail holds " +
-                  formatCount(sorted_.countBetween(upper_, INFINITY)) + ", where " +
-                  formatNumber(upperTail * static_cast<double>(count)) + " are expected.",
-      .metrics =
-          {{"lower_tail", "P(X ≤ a)", law_->atMost(lower_), "The lower tail, with a included."},
-           {"between", "P(a < X < b)", law_->between(lower_, upper_), "Without either end point."},
-           {"upper_tail", "P(X ≥ b)", upperTail, "The upper tail, with b included."},
-           {"quantile", "Quantile at q", law_->quantile(q), "The least x with P(X ≤ x) ≥ q."},
-           {"mean", "Mean", mean, "Of the law, exactly."},
-           {"variance", "Variance", variance, "Of the law, exactly."}},
+      .sentence = std::isnan(upperTail)
+                      ? event("≥", upper_) + " is below 10⁻²⁴⁰."
+                      : event("≥", upper_) + " = " + formatNumber(upperTail, 5) + ". Of " +
+                            formatCount(count, "sample") + ", that tail holds " +
+                            formatCount(sorted_.countBetween(upper_, INFINITY)) + ", where " +
+                            formatNumber(upperTail * static_cast<double>(count)) + " are expected.",
+      .metrics = {{"lower_tail", "P(X ≤ a)", trusted(&StockLaw::atMost, lower_),
+                   "The lower tail, with a included."},
+                  {"between", "P(a < X < b)", lostBetween ? NAN : between,
+                   "Without either end point."},
+                  {"upper_tail", "P(X ≥ b)", upperTail, "The upper tail, with b included."},
+                  {"quantile", "Quantile at q", lostQuantile ? NAN : law_->quantile(q),
+                   "The least x with P(X ≤ x) ≥ q."},
+                  {"mean", "Mean", mean, "Of the law, exactly."},
+                  {"variance", "Variance", variance, "Of the law, exactly."}},
       .notices = notices(),
       .hints = {{.key = "lower", .chosen = Numbers{lower_}},
                 {.key = "upper", .chosen = Numbers{upper_}}}};
-  const double error = std::isnan(variance) ? NAN : moments_.deviation() / std::sqrt(count);
+  const double error = std::isnan(variance) ? NAN : walks::meanOf(moments_, skewness).error;
   addMetric(report,
             {"sample_mean", "Sample mean", moments_.mean(), "Of the samples so far.", error});
+  addMetric(report, {"sample_variance", "Sample variance", std::pow(moments_.deviation(), 2),
+                     "Divides by n − 1."});
   for (const auto& metric : std::vector<Metric>{
-           {"sample_variance", "Sample variance", std::pow(moments_.deviation(), 2),
-            "Divides by n − 1."},
            {"skewness", "Skewness", skewness, "Of the law, exactly."},
            {"excess_kurtosis", "Excess kurtosis", kurtosis, "It is 0 for a normal law."},
-           {"strict_lower_tail", "P(X < a)", law_->below(lower_), "Without a."},
-           {"strict_upper_tail", "P(X > b)", law_->above(upper_), "Without b."},
-           {"upper_quantile", "Upper quantile at q", law_->upperQuantile(q),
+           {"strict_lower_tail", "P(X < a)", trusted(&StockLaw::below, lower_), "Without a."},
+           {"strict_upper_tail", "P(X > b)", trusted(&StockLaw::above, upper_), "Without b."},
+           {"upper_quantile", "Upper quantile at q", lostQuantile ? NAN : law_->upperQuantile(q),
             "The least x with P(X > x) ≤ q."},
-           {"mgf", "M(t)", std::exp(logGenerating), "The expectation of exp(tX)."},
+           {"mgf", "M(t)", logGenerating < -700 ? NAN : std::exp(logGenerating),
+            "The expectation of exp(tX)."},
            {"log_mgf", "ln M(t)", logGenerating, "It stays in range where M(t) would overflow."}}) {
     addQuietMetric(report, metric);
   }
@@ -182,7 +196,7 @@ Report OneLaw::report() const {
 
 std::vector<ResultTable> OneLaw::tables(std::size_t /*maxRows*/) const {
   const auto atEnds = [&](double (StockLaw::*function)(double) const) {
-    return Numbers{(*law_.*function)(lower_), (*law_.*function)(upper_)};
+    return Numbers{trusted(function, lower_), trusted(function, upper_)};
   };
   const auto [mean, variance, skewness, kurtosis] = law_->moments();
   const double t = settings_.number("t");

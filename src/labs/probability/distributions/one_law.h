@@ -26,12 +26,17 @@ class OneLaw : public CopyableLab<OneLaw> {
 
  private:
   static constexpr int kMostNormals = 100;
+  // Further out, the incomplete beta function may lose its digits or give 0.
+  static constexpr double kLeastTail = 1e-240;
 
   // How many normals a draw is made of; 0 for the laws that are not built from them.
   int normalsNeeded() const;
   bool isBuilt() const { return normalsNeeded() > 0 && normalsNeeded() <= kMostNormals; }
   double draw();
   double tailEnd(const Settings& settings, const char* key, double probability) const;
+  bool underflowsAt(double x) const;
+  // A probability or the density at x, or NaN where it is too small to be trusted.
+  double trusted(double (StockLaw::*function)(double) const, double x) const;
   Notices notices() const;
 
   Figure mainFigure() const;

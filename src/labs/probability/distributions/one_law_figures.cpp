@@ -107,7 +107,7 @@ Figure OneLaw::tailsFigure() const {
   const Interval x{std::min({window.low, lower_, upper_}), std::max({window.high, lower_, upper_})};
   const auto exact = [&](double at) {
     const double tail = std::min(law_->atMost(at), law_->atLeast(at));
-    return tail > 1e-300 ? tail : NAN;
+    return tail >= kLeastTail ? tail : NAN;
   };
   const auto share = [&](double at) {
     const auto count =

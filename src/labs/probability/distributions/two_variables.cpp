@@ -59,7 +59,7 @@ PairScene pairScene(const Settings& settings) {
                   .reach = sigmaX};
   scene.verdict =
       rho == 0 ? "X and Y are independent: the joint density is the product of the marginals."
-      : cross  ? "X and Y are uncorrelated but dependent: they tend to be large together."
+      : cross  ? "X and Y are uncorrelated but dependent: they tend to be far from 0 together."
                : "X and Y are correlated, and so dependent.";
   scene.field = densityField(scene, scene.law.density);
   return scene;
@@ -140,10 +140,10 @@ Correlation TwoVariables::spreadCorrelation() const {
 }
 
 Report TwoVariables::report() const {
-  Report report{.sentence = formatCount(x_.size(), "point") + " so far. " + scene_->verdict};
+  Report report{.sentence = formatCount(x_.size(), "point") + ". " + scene_->verdict};
   const auto compare = [&](const std::string& key, const std::string& label, const char* help,
                            const Correlation& found, double exact) {
-    const bool trusted = x_.size() >= 100 && scene_->hasErrors;
+    const bool trusted = x_.size() >= 1000 && scene_->hasErrors;
     addMetric(report, {key, label, found.value, help, trusted ? found.error : NAN});
     addMetric(report, {"exact_" + key, "Its exact value", exact, "What theory gives."});
   };
@@ -177,7 +177,7 @@ Figure TwoVariables::jointFigure() const {
   figure.layers.push_back({"",
                            Points{.x = {x_.begin(), x_.begin() + shown},
                                   .y = {y_.begin(), y_.begin() + shown},
-                                  .radius = 1.8F},
+                                  .radius = shown < 300 ? 3 : 1.8F},
                            kFilled});
   return figure;
 }
@@ -194,8 +194,8 @@ Figure TwoVariables::marginalFigure(bool first) const {
   if (density)
     figure.layers = {
         {scene_->ofSamples ? "for a normal law" : "exact", graphOf(density, window), kTheory}};
-  underlay(figure, "samples",
-           filled(binsOver(window, first ? scene_->spacing : 0, 40), first ? x_ : y_));
+  fillIn(figure, filled(binsOver(window, first ? scene_->spacing : 0, 40), first ? x_ : y_),
+         std::ssize(x_));
   return figure;
 }
 

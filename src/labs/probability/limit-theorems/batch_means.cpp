@@ -130,10 +130,11 @@ Figure BatchMeans::meansFigure() const {
   } else {
     figure.layers.push_back({"single values", population_->picture.layers[0].mark, kTheory});
   }
-  underlay(figure, "means", bins);
+  fillIn(figure, bins, taken_);
   if (taken_ > 0) {
     figure.layers.push_back(
-        {"latest", Points{.x = {statisticOf(Statistic::Mean, latest_)}, .y = {0}, .radius = 6},
+        {"latest",
+         Points{.x = {statisticOf(Statistic::Mean, latest_)}, .y = {0.01 / width()}, .radius = 6},
          kLatest});
   }
   return figure;

@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "lab/input_error.h"
 #include "lab/wording.h"
 #include "labs/probability/limit-theorems/population.h"
 #include "labs/shared/law_plots.h"
+#include "numerics/probability/bootstrap.h"
 #include "numerics/probability/correlation.h"
 #include "numerics/statistics/moments.h"
 #include "numerics/statistics/running_moments.h"
@@ -31,10 +33,11 @@ Notices doubtsAbout(const Observed& sample, bool fromColumn) {
   const auto n = values.size();
   Notices doubts;
   if (n < 20) {
-    doubts.push_back({"small-sample",
-                      "With only " + formatCount(n, "value") +
-                          ", the bootstrap's interval tends to be too short.",
-                      true});
+    doubts.push_back(
+        {"small-sample",
+         "With only " + formatCount(n, "value") +
+             ", the bootstrap's error is rough, and tends to be too small. Quote the interval.",
+         true});
   }
   const double neighbours = correlationOf(values.first(n - 1), values.last(n - 1)).value;
   if (fromColumn && neighbours > 3 / std::sqrt(n)) {
@@ -71,7 +74,10 @@ class Bootstrap : public Drawing {
   explicit Bootstrap(const Inputs& inputs)
       : Drawing(inputs),
         sample_(std::make_shared<const Observed>(observe(*population_, inputs.settings, random_))),
-        confidence_(inputs.settings.number("confidence")) {}
+        confidence_(inputs.settings.number("confidence")) {
+    if (sample_->statistic != Statistic::Median)
+      studentised_.emplace(sample_->statistic, sample_->values);
+  }
 
   std::unique_ptr<Lab> clone() const override { return std::make_unique<Bootstrap>(*this); }
   void step() override;
@@ -83,7 +89,8 @@ class Bootstrap : public Drawing {
  private:
   bool isSimulated() const { return population_->values.empty(); }
   int size() const { return static_cast<int>(sample_->values.size()); }
-  Interval interval() const {
+  Interval interval() const;
+  Interval percentiles() const {
     return {resampled_.quantile((1 - confidence_) / 2), resampled_.quantile((1 + confidence_) / 2)};
   }
   // What the error of a mean tends to: s/√n, but with s dividing by n.
@@ -101,17 +108,33 @@ class Bootstrap : public Drawing {
   Numbers latest_;
   SortedSample resampled_;
   RunningMoments resampledMoments_;
+  // A median has no standard error to divide by.
+  std::optional<StudentisedInterval> studentised_;
   Numbers fresh_;
   RunningMoments freshMoments_;
   Line errors_;
   Line freshErrors_;
 };
 
+// An end is NaN where the sample cannot give it.
+Interval Bootstrap::interval() const {
+  // A small sample understates the kurtosis, on which the error of a deviation rests. The further
+  // reach is set by the coverage of normal, Laplace and exponential samples.
+  const bool ofDeviation = sample_->statistic == Statistic::Deviation;
+  const double tail = (1 - confidence_) / 2 * (ofDeviation ? size() / (size() + 40.0) : 1);
+  if (static_cast<double>(taken_) * tail < 1 || (ofDeviation && size() < 10)) return {NAN, NAN};
+  if (studentised_) return {studentised_->limit(tail), studentised_->limit(1 - tail)};
+  // All n values lie on one side of the true median with the chance 2⁻ⁿ.
+  const auto [low, high] = percentiles();
+  return low < high && std::exp2(-size()) < 1.3 * tail ? Interval{low, high} : Interval{NAN, NAN};
+}
+
 void Bootstrap::step() {
   latest_ = resample(sample_->values, random_);
   const double value = statisticOf(sample_->statistic, latest_);
   resampled_.add(value);
   resampledMoments_.add(value);
+  if (studentised_) studentised_->add(latest_);
   if (isSimulated()) {
     freshMoments_.add(
         fresh_.emplace_back(statisticOf(sample_->statistic, population_->batch(size(), random_))));
@@ -135,24 +158,36 @@ Report Bootstrap::report() const {
     });
   }
   report.notices.insert(report.notices.end(), sample_->doubts.begin(), sample_->doubts.end());
-  if (taken_ > 1 && low == high) {
+  const auto central = percentiles();
+  if (taken_ > 1 && central.low == central.high) {
     report.notices.push_back(
         {"tied-resamples",
-         "Nearly all resamples give the same value, because the sample has many ties. The interval "
-         "has no width, which does not make the estimate exact.",
+         "Nearly all resamples give the same value, because the sample has many ties. That does "
+         "not make the estimate exact, so no interval is given.",
          true});
+  } else if (status() == Status::Finished && std::isnan(high - low)) {
+    report.notices.push_back({"no-interval",
+                              "There are too few different values, or too few resamples, to bound "
+                              "the " +
+                                  sample_->name + " with this confidence.",
+                              true});
   }
   report.sentence = "The " + sample_->name + " of " + formatCount(size(), "value") + " is " +
                     formatEstimate(sample_->estimate, error) + ", from " +
                     formatCount(taken_, "resample") + ".";
   const auto level = formatPercent(confidence_, 4);
-  report.metrics = {
-      {"estimate", "The sample's " + sample_->name, sample_->estimate,
-       "Computed once, from the sample itself."},
-      {"bootstrap_error", "Bootstrap error", error,
-       "The deviation of the statistic over the resamples."},
-      {"interval_low", level + " interval from", low, "A percentile of the resamples."},
-      {"interval_high", level + " interval to", high, "A percentile of the resamples."}};
+  const auto* origin =
+      studentised_ ? "By the bootstrap-t method." : "A percentile of the resamples.";
+  report.metrics = {{"estimate", "The sample's " + sample_->name, sample_->estimate,
+                     "Computed once, from the sample itself."},
+                    {"bootstrap_error", "Bootstrap error", error,
+                     "The deviation of the statistic over the resamples."},
+                    {"interval_low", level + " interval from", low, origin},
+                    {"interval_high", level + " interval to", high, origin}};
+  addQuietMetric(report, {"percentile_low", "Lower percentile", central.low,
+                          "The central share of the resamples begins here."});
+  addQuietMetric(report, {"percentile_high", "Upper percentile", central.high,
+                          "The central share of the resamples ends here."});
   if (sample_->statistic == Statistic::Mean) {
     addMetric(report, {"standard_error", "s/√n", sample_->standardError,
                        "The usual error of a mean, where s divides by n − 1."});
@@ -175,18 +210,20 @@ Figure Bootstrap::resamplesFigure() const {
   }
   const bool onGrid = sample_->statistic == Statistic::Mean;
   const auto bins = binsOver(window, onGrid ? population_->spacing / size() : 0, 50);
-  Figure figure{.id = "resamples",
-                .title = "The " + sample_->name + " of each resample",
-                .description =
-                    "The statistic over resamples of the one sample, with the percentile interval.",
-                .x = {.label = sample_->name + " of " + population_->unit},
-                .y = {.label = "density"},
-                .layers = {{"resamples", histogramBars(filled(bins, resampled_.sorted())), kFilled},
-                           {"", Rule{sample_->estimate, true, "estimate"}, kLatest}}};
-  if (taken_ > 1)
+  Figure figure{
+      .id = "resamples",
+      .title = "The " + sample_->name + " of each resample",
+      .description =
+          "The statistic over resamples of the one sample, with the interval for the true value.",
+      .x = {.label = sample_->name + " of " + population_->unit},
+      .y = {.label = "density"},
+      .layers = {{"resamples", histogramBars(filled(bins, resampled_.sorted())), kFilled},
+                 {"", Rule{sample_->estimate, true, "estimate"}, kLatest}}};
+  const auto bounds = interval();
+  if (bounds.low < bounds.high)
     figure.layers.insert(
         figure.layers.begin(),
-        {"", Span{interval(), formatPercent(confidence_, 4)}, {.ink = Ink::Muted}});
+        {"", Span{bounds, formatPercent(confidence_, 4) + " interval"}, {.ink = Ink::Muted}});
   if (isSimulated())
     figure.layers.push_back(
         {"fresh samples", histogramOutline(filled(bins, fresh_)), {.ink = Ink::Green}});

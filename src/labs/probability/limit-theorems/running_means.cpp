@@ -100,15 +100,15 @@ Census RunningMeans::census() const {
 Report RunningMeans::report() const {
   const auto now = census();
   auto report = population_->remarks;
+  const bool hasBands = population_->hasVariance();
   const auto after = "After " + formatCount(taken_, "draw") + ", ";
   report.sentence = taken_ == 0 ? "Nothing has been drawn yet."
-                    : population_->hasVariance()
-                        ? after + formatPercent(now.inGaussian) + " of " + formatCount(kRuns) +
-                              " running means lie in the Gaussian " +
-                              formatPercent(confidence_, 4) + " band, and " +
-                              formatPercent(now.inChebyshev) + " in Chebyshev's."
-                        : after + "half of the running means are still more than " +
-                              formatNumber(now.typicalDistance) + " from the centre.";
+                    : hasBands  ? after + formatPercent(now.inGaussian) + " of " +
+                                      formatCount(kRuns) + " running means lie in the Gaussian " +
+                                      formatPercent(confidence_, 4) + " band, and " +
+                                      formatPercent(now.inChebyshev) + " in Chebyshev's."
+                                : after + "half of the running means are still more than " +
+                                      formatNumber(now.typicalDistance) + " from the centre.";
   addMetric(report,
             {"mean", "Mean of the first run", now.means[0],
              "Its error is the exact spread of such means.", population_->spreadOfMean(now.n)});
@@ -124,16 +124,22 @@ Report RunningMeans::report() const {
                      .label = "In the Gaussian band",
                      .value = now.inGaussian,
                      .help = "For independent draws it tends to the confidence.",
-                     .percent = true});
+                     .percent = true,
+                     .quiet = !hasBands});
   addMetric(
       report,
       {.key = "chebyshev_coverage",
        .label = "In Chebyshev's band",
        .value = now.inChebyshev,
        .help = "For independent draws its expectation is at least the confidence, at every n.",
-       .percent = true});
-  addQuietMetric(report, {"typical_distance", "Typical distance", now.typicalDistance,
-                          "The median distance of the means from the centre."});
+       .percent = true,
+       .quiet = !hasBands});
+  addMetric(report, {.key = "typical_distance",
+                     .label = "Typical distance",
+                     .value = now.typicalDistance,
+                     .help = "The median distance of the means from the centre.",
+                     .quiet = hasBands});
+  report.hints.push_back({.key = "confidence", .idle = !hasBands});
   return report;
 }
 

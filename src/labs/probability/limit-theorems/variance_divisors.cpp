@@ -64,7 +64,9 @@ Report VarianceDivisors::report() const {
   const double average = variances_.mean();
   const double variance = population_->moments.variance;
   const bool hasError = !std::isnan(population_->moments.excessKurtosis);
-  const double error = hasError ? variances_.deviation() / std::sqrt(taken_) : NAN;
+  // That of a χ² law with the variance of s².
+  const double skewness = 2 * std::sqrt(2.0 / (n_ - 1) + population_->moments.excessKurtosis / n_);
+  const double error = hasError ? walks::meanOf(variances_, skewness).error : NAN;
   auto report = population_->remarks;
   report.sentence = taken_ == 0
                         ? "Each batch gives two estimates of the variance."

@@ -20,13 +20,15 @@ struct Stream {
   Ink ink;
   UniformityTest test;
   Numbers first;
+  // Of the cycle.
+  std::uint64_t period = UINT64_MAX;
 
   void add(double u) {
     test.add(u);
     if (first.size() < kNumbersKept) first.push_back(u);
   }
   Points tuples(std::size_t dimension) const {
-    Points points{.radius = first.size() < 300 ? 3 : 1.5F};
+    Points points{.radius = first.size() < 300 || period < 300 ? 3 : 1.5F};
     for (std::size_t i = 0; i + dimension <= first.size(); ++i) {
       points.x.push_back(first[i]);
       points.y.push_back(first[i + 1]);
@@ -43,6 +45,7 @@ Figure tupleFigure(const Stream& stream, std::size_t dimension) {
           .description =
               "Successive numbers, of the first 5,000, as coordinates. Independent ones show no "
               "pattern.",
+          .hint = cube ? "Drag to turn the cube." : "",
           .projection = cube ? Projection::Space : Projection::Plane,
           .equalScales = cube,
           .x = {.label = "u(t)", .range = kUnit},
@@ -95,6 +98,7 @@ class Generators : public CopyableLab<Generators> {
     rule_ = {wholeNumber(settings, "multiplier") % m, wholeNumber(settings, "increment") % m, m};
     state_ = wholeNumber(settings, "start") % m;
     orbit_ = orbitOf(rule_, state_);
+    lcg_.period = orbit_.period;
     lines_ = widestPlanes(rule_, 2);
     planes_ = widestPlanes(rule_, 3);
     Generators::update(settings);

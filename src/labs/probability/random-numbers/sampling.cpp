@@ -99,8 +99,9 @@ Report Sampling::report() const {
   const auto exact = law_->moments();
   const auto count = static_cast<double>(moments_.count());
   Report report{.sentence = sentence()};
-  addMetric(report, {"mean", "Sample mean", moments_.mean(), "Of the samples so far.",
-                     std::isnan(exact.variance) ? NAN : moments_.deviation() / std::sqrt(count)});
+  addMetric(report,
+            {"mean", "Sample mean", moments_.mean(), "Of the samples so far.",
+             std::isnan(exact.variance) ? NAN : walks::meanOf(moments_, exact.skewness).error});
   addMetric(report, {"exact_mean", "Exact mean", exact.mean, "Of the law."});
   addMetric(report, {"variance", "Sample variance", std::pow(moments_.deviation(), 2),
                      "Divides by n − 1."});

@@ -80,7 +80,8 @@ Figure Sampling::squareFigure() const {
 }
 
 Figure Sampling::rejectionFigure() const {
-  const auto x = extentOf(histogram_);
+  const auto [low, high] = extentOf(histogram_);
+  const Interval x{low - (high - low) / 50, high + (high - low) / 50};
   Points accepted{.radius = 1.8F};
   auto rejected = accepted;
   for (const auto& each : firstDraws_) {
@@ -88,7 +89,7 @@ Figure Sampling::rejectionFigure() const {
     points.x.push_back(each.point.x);
     points.y.push_back(each.point.y);
   }
-  const auto envelope = graphOf([&](double at) { return rejection_->envelope(at); }, x);
+  const auto envelope = graphOf([&](double at) { return rejection_->envelope(at); }, x, 601);
   const auto density = graphOf([&](double at) { return rejection_->density(at); }, x, 601);
   const double top = std::max(std::ranges::max(envelope.y), std::ranges::max(density.y));
   return {.id = "rejection",

@@ -86,7 +86,7 @@ std::vector<Preset> presets() {
       {"two-rods", "Two rods",
        "Every allowed arrangement is equally likely, and yet a rod is found more often at a wall."},
       {"sequential",
-       "One after another",
+       "One after another (wrong)",
        "Placing the first rod anywhere and the second where it fits seems fair. It is not: one tip "
        "of each triangle gets too many points.",
        {{"sampler", "sequential"}}},

@@ -84,6 +84,7 @@ Figure HardSpheresLab::mapFigure() const {
       .id = "map",
       .title = "Where the centres have been",
       .description = "The visits of a centre to each place. Layers form along the walls.",
+      .hint = "The stronger the ink, the more visits.",
       .equalScales = true,
       .x = {.label = "x", .range = side},
       .y = {.label = "y", .range = side},

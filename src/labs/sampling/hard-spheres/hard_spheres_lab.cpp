@@ -78,7 +78,7 @@ void HardSpheresLab::step() {
     auto& centres = runs_[run];
     const double accepted =
         isChain ? geometry::sweep(box_, reach_, centres, random_) : draw(centres);
-    accepted_.add(run, accepted);
+    if (step_ > burnIn()) accepted_.add(run, accepted);
     if (!isChain && accepted == 0) continue;
     if (!shown) keepForFigures(centres);
     shown = true;

@@ -34,6 +34,10 @@ class HardSpheresLab : public CopyableLab<HardSpheresLab> {
   void keepForFigures(const geometry::Centres& centres);
   bool discsAreCaged() const;
 
+  bool hasFewSamples() const { return nearWallSingly_.count() < 100; }
+  bool remembersStart() const;
+  // Without an error where the scatter between the runs would understate it.
+  walks::Estimate wallShare() const;
   Notices notices() const;
   Figure configurationFigure() const;
   Figure particlesFigure() const;

@@ -4,6 +4,19 @@
 
 namespace converge::hard_spheres {
 
+// Chains of rods start in equilibrium, so even short ones are right on average.
+bool HardSpheresLab::remembersStart() const {
+  if (sampler_ != Sampler::Chain || box_.dimensions == 1) return false;
+  const double correlationTime =
+      std::pow(nearWall_.estimate().error / walks::meanOf(nearWallSingly_).error, 2);
+  return caged_ || length_ - burnIn() < 20 * correlationTime;
+}
+
+walks::Estimate HardSpheresLab::wallShare() const {
+  const auto share = nearWall_.quoted();
+  return {share.value, hasFewSamples() || remembersStart() ? NAN : share.error};
+}
+
 Notices HardSpheresLab::notices() const {
   Notices notices;
   if (sampler_ == Sampler::Sequential) {
@@ -17,21 +30,19 @@ Notices HardSpheresLab::notices() const {
                        "The exact curve is drawn for two discs only. For a few small ones, "
                        "rejection is an exact check on the chain."});
   }
-  if (status() == Status::Running) return notices;
-
-  const auto samples = static_cast<std::size_t>(nearWallSingly_.count());
-  const double correlationTime =
-      std::pow(nearWall_.estimate().error / walks::meanOf(nearWallSingly_).error, 2);
-  if (samples < 100) {
+  if (remembersStart()) {
+    notices.push_back(
+        {"short-run",
+         "The chains are too short to forget the grid that they all started from. They "
+         "may agree and still be wrong, so the share has no error bar. Take more "
+         "steps, another step size or smaller particles.",
+         true});
+  } else if (status() == Status::Running) {
+    return notices;
+  } else if (hasFewSamples()) {
     notices.push_back({"few-samples",
-                       "Too few tries gave an allowed arrangement to measure anything well. The "
-                       "Markov chain does not have this trouble.",
-                       true});
-  } else if (caged_ || (sampler_ == Sampler::Chain && step_ - burnIn() < 20 * correlationTime)) {
-    notices.push_back({"short-run",
-                       "The chains are too short to forget where they started, so the estimate "
-                       "may be off by more than its error bar. Take more steps, another step "
-                       "size or smaller particles.",
+                       "Too few tries gave an allowed arrangement for an error bar. The Markov "
+                       "chain does not have this trouble.",
                        true});
   } else if (std::isnan(nearWall_.estimate().error)) {
     notices.push_back({"no-spread", "The share at a wall never varied, so it has no error bar."});
@@ -40,7 +51,7 @@ Notices HardSpheresLab::notices() const {
 }
 
 Report HardSpheresLab::report() const {
-  const auto share = nearWall_.estimate();
+  const auto share = wallShare();
   const auto samples = static_cast<std::size_t>(nearWallSingly_.count());
   Report report{.notices = notices()};
   if (samples > 0) {
@@ -61,7 +72,7 @@ Report HardSpheresLab::report() const {
                             "2R/(L − 2R), for particles that ignore each other."});
   const walks::Measured acceptance{"acceptance", "Share accepted",
                                    "Of the arrangements tried, or of a chain's moves.",
-                                   accepted_.estimate()};
+                                   accepted_.quoted()};
   if (sampler_ == Sampler::Reject) {
     walks::addComparison(report, acceptance, geometry::chanceOfNoOverlap(box_), "Exact acceptance");
   } else {

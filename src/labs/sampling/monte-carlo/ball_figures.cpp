@@ -46,22 +46,25 @@ Figure innerBallFigure(int dimension) {
 
 Figure BallLab::shareFigure() const {
   const auto exact = [](int d) { return geometry::ballVolume(d) / std::exp2(d); };
-  const auto rejection = asShareOfCube(volumesByRejection());
-  return {.id = "share",
-          .title = "The ball's share of its cube",
-          .description =
-              "Measured by rejection and by Markov chains in each dimension, beside the "
-              "exact value. Rejection sees nothing below one hit in all its tries.",
-          .x = {.label = "dimension", .integer = true},
-          .y = {.label = "volume of ball / volume of cube",
-                .range = Interval{exact(dimension()) / 5, 5},
-                .log = true},
-          .layers = {{"exact", overDimensions(dimension(), exact), walks::kTheory},
-                     {"",
-                      Rule{.value = tries_ > 0 ? 1 / tries_ : NAN, .label = "one hit in all tries"},
-                      {Ink::Orange, 1}},
-                     {"rejection", rejection, {Ink::Orange, 3.5}},
-                     {"chains", asShareOfCube(volumesByChains()), {Ink::Blue, 1.5}}}};
+  auto rejection = asShareOfCube(volumesByRejection());
+  // The bar of a hit or two reaches zero, and so would have no end on this axis.
+  for (std::size_t i = 0; i < rejection.y.size(); ++i) {
+    if (rejection.error[i] > 0.95 * rejection.y[i]) rejection.error[i] = NAN;
+  }
+  return {
+      .id = "share",
+      .title = "The ball's share of its cube",
+      .description =
+          "Measured by rejection and by Markov chains in each dimension, beside the "
+          "exact value. Rejection sees nothing below one hit in all its tries.",
+      .x = {.label = "dimension", .integer = true},
+      .y = {.label = "volume of ball / volume of cube",
+            .range = Interval{exact(dimension()) / 5, 5},
+            .log = true},
+      .layers = {{"exact", overDimensions(dimension(), exact), walks::kTheory},
+                 {"one hit in all tries", Rule{tries_ > 0 ? 1 / tries_ : NAN}, {Ink::Orange, 1}},
+                 {"rejection", rejection, {Ink::Orange, 3.5}},
+                 {"chains", asShareOfCube(volumesByChains()), {Ink::Blue, 1.5}}}};
 }
 
 Figure BallLab::shellFigure() const {
@@ -112,7 +115,7 @@ Figure BallLab::volumeFigure() const {
           .title = "The volume of the unit ball",
           .description = "It peaks in five dimensions, and then falls to nothing.",
           .x = {.label = "dimension", .integer = true},
-          .y = {.label = "V", .range = Interval{-0.2, 6}},
+          .y = {.label = "volume V", .range = Interval{-0.2, 6}},
           .layers = {{"exact", overDimensions(dimension(), geometry::ballVolume), walks::kTheory},
                      {"chains", volumesByChains(), {.width = 1.5}}}};
 }

@@ -64,7 +64,7 @@ ErrorBars BallLab::volumesByChains() const {
   double relativeVariance = 0;
   for (int d = 1; d <= dimension(); ++d) {
     walks::append(bars, d, {volume, volume * std::sqrt(relativeVariance)});
-    const auto chord = rungs_[d - 1].chords.estimate();
+    const auto chord = rungs_[d - 1].chords.quoted();
     volume *= chord.value;
     relativeVariance += std::pow(chord.error / chord.value, 2);
   }
@@ -104,12 +104,12 @@ Report BallLab::report() const {
   walks::addComparison(
       report,
       {"shell_share", "Share in the shell",
-       "The share of the chains' points within ε of the surface.", inShell_.estimate()},
+       "The share of the chains' points within ε of the surface.", inShell_.quoted()},
       geometry::shellShare(d, shell_), "Exact share");
   walks::addComparison(
       report,
       {"squared_cosine", "Mean cos² of the angle",
-       "Between the points of two chains. Theory gives 1/d.", squaredCosines_.estimate()},
+       "Between the points of two chains. Theory gives 1/d.", squaredCosines_.quoted()},
       1.0 / d);
   report.metrics.push_back({"inner_radius", "Inner ball's radius", geometry::innerRadius(d),
                             "√d − 1. Beyond 2, it sticks out of the cube."});

@@ -118,7 +118,7 @@ std::vector<Preset> presets() {
        "too, but from higher up.",
        {{"method", "chain"}}},
       {"redraw",
-       "Redrawing at the wall",
+       "Redrawing at the wall (wrong)",
        "Trying again until a step fits looks harmless. It thins out the edges, and π comes out "
        "too large however long the run.",
        {{"method", "chain"}, {"boundary", "redraw"}}},
@@ -127,7 +127,7 @@ std::vector<Preset> presets() {
        "Walkers that may leave the square seldom come back, and almost every step is wasted.",
        {{"method", "chain"}, {"boundary", "discard"}}},
       {"naive",
-       "Naive error bars",
+       "Naive error bars (wrong)",
        "Small steps give points that resemble each other. Bars that take them as independent "
        "miss π most of the time.",
        {{"method", "chain"}, {"step_size", 0.15}, {"error_bars", "naive"}}},

@@ -84,7 +84,7 @@ walks::Estimate PiLab::naivePi() const {
   return walks::shareOf(estimates_.estimate().value / 4 * points, points).times(4);
 }
 
-walks::Estimate PiLab::quotedPi() const { return quotesNaive_ ? naivePi() : estimates_.estimate(); }
+walks::Estimate PiLab::quotedPi() const { return quotesNaive_ ? naivePi() : estimates_.quoted(); }
 
 double PiLab::correlationTime() const {
   return std::pow(estimates_.estimate().error / naivePi().error, 2);

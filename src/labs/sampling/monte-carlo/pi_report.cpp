@@ -25,11 +25,12 @@ Notices PiLab::notices() const {
                        true});
   }
   if (uses(geometry::Boundary::Discard)) {
-    notices.push_back({"wasted-steps",
-                       "A walker is inside the square with a chance that falls as 1/n. The rule is "
-                       "right in the limit, but any real run is dominated by its first steps, "
-                       "which favour the middle. The error bar leaves out that bias.",
-                       true});
+    notices.push_back(
+        {"wasted-steps",
+         "A walker is inside the square with a chance that falls as 1/n. The rule is "
+         "right in the limit, but any real run is dominated by its first steps, "
+         "which favour the middle. No error bar could show that bias, so none is given.",
+         true});
   }
   if (isChain_ && quotesNaive_) {
     notices.push_back({"naive-errors",
@@ -50,14 +51,16 @@ Notices PiLab::notices() const {
 Report PiLab::report() const {
   const double points = estimates_.weight();
   const double steps = static_cast<double>(step_) * static_cast<double>(places_.size());
-  Report report{
-      .sentence = points == 0 ? "No point has been counted yet."
-                              : formatCount(static_cast<std::size_t>(points), "point") + " give " +
-                                    walks::comparedWith(quotedPi(), std::numbers::pi) + ".",
-      .notices = notices()};
-  walks::addComparison(
-      report, {"pi", "Estimate of π", "Four times the share of points in the circle.", quotedPi()},
-      std::numbers::pi, "π");
+  auto pi = quotedPi();
+  if (uses(geometry::Boundary::Discard)) pi.error = NAN;
+  Report report{.sentence = points == 0
+                                ? "No point has been counted yet."
+                                : formatCount(static_cast<std::size_t>(points), "point") +
+                                      " give " + walks::comparedWith(pi, std::numbers::pi) + ".",
+                .notices = notices()};
+  walks::addComparison(report,
+                       {"pi", "Estimate of π", "Four times the share of points in the circle.", pi},
+                       std::numbers::pi, "π");
   auto& metrics = report.metrics;
   metrics.push_back({"naive_error", "Naive error", naivePi().error,
                      "The standard error if all points are independent."});

@@ -58,10 +58,10 @@ class LangevinLab : public CopyableLab<LangevinLab> {
   Interval times() const { return {0, (changedAt_ + length_) * kTimeStep}; }
 
   template <class Quantity>
-  walks::Estimate average(Quantity quantity) const {
+  walks::Estimate average(Quantity quantity, double skewness = 0) const {
     RunningMoments values;
     for (const double x : walkers_.x()) values.add(quantity(x));
-    return walks::meanOf(values);
+    return walks::meanOf(values, skewness);
   }
   walks::Estimate meanPosition() const { return average(std::identity{}); }
 
@@ -81,17 +81,20 @@ class LangevinLab : public CopyableLab<LangevinLab> {
 
 Report LangevinLab::report() const {
   const auto position = meanPosition();
+  // Near a minimum, the energy is the square of a Gaussian.
+  const double skewness = std::sqrt(8.0);
   Report report{.sentence = "At t = " + formatNumber(step_ * kTimeStep) +
                             ", the mean position is " + walks::comparedWith(position, 0) +
                             " of equilibrium."};
   walks::addComparison(report, {"mean_x", "Mean position", "Over all walkers, now.", position}, 0);
-  walks::addComparison(report,
-                       {"mean_square", "Mean of x²", "Over all walkers, now.",
-                        average([](double x) { return x * x; })},
-                       equilibrium_.meanSquare, "Boltzmann's mean of x²");
+  walks::addComparison(
+      report,
+      {"mean_square", "Mean of x²", "Over all walkers, now.",
+       average([](double x) { return x * x; }, potential() == Potential::Harmonic ? skewness : 0)},
+      equilibrium_.meanSquare, "Boltzmann's mean of x²");
   walks::addComparison(report,
                        {"energy", "Mean energy", "The mean of U over all walkers, now.",
-                        average([&](double x) { return energy(x); })},
+                        average([&](double x) { return energy(x); }, skewness)},
                        equilibrium_.meanEnergy, "Boltzmann's energy");
   report.metrics.push_back({"relaxation_time", "Relaxation time", equilibrium_.relaxationTime,
                             "The time in which a walker forgets its x, from theory."});

@@ -39,23 +39,30 @@ Figure TrackLab::trackFigure() const {
 
 Figure TrackLab::lagFigure() const {
   const auto squares = meanSquares();
-  const auto law = [&](double noise) {
+  const auto& trap = analysis_->trap;
+  const auto law = [&](const walks::Trap* held, double noise) {
     Line line{squares.x, squares.x};
-    for (double& y : line.y) y = 2 * track_->axes() * (analysis_->diffusion.value * y + noise);
+    for (double& y : line.y) {
+      const double share = held ? held->shareOver(y) : 1;
+      y = 2 * track_->axes() * (analysis_->diffusion.value * y * share + noise);
+    }
     return line;
   };
-  Figure figure{
-      .id = "mean-square",
-      .title = "Mean square displacement",
-      .description =
-          "Less the drift, from steps that do not overlap. The line is not fitted "
-          "to these points: it shows D from the shortest steps.",
-      .x = {.label = inUnit("lag Δt", track_->timeUnit), .log = true},
-      .y = {.label = inUnit("mean of Δr²", track_->lengthUnit + "²"), .log = true},
-      .layers = {{"measured", squares, {.width = 1.5}}, {"2dDΔt", law(0), walks::kTheory}}};
-  if (analysis_->showsNoise() && !ignoresNoise()) {
+  Figure figure{.id = "mean-square",
+                .title = "Mean square displacement",
+                .description =
+                    "Less the drift, from steps that do not overlap. The line is not fitted "
+                    "to these points: it shows D from the shortest steps.",
+                .x = {.label = inUnit("lag Δt", track_->timeUnit), .log = true},
+                .y = {.label = inUnit("mean of Δr²", track_->lengthUnit + "²"), .log = true},
+                .layers = {{"measured", squares, {.width = 1.5}},
+                           {"2dDΔt", law(nullptr, 0), walks::kTheory}}};
+  constexpr Style kCorrected{.ink = Ink::Red, .theory = true};
+  if (trap.isEvident()) {
     figure.layers.push_back(
-        {"with the noise", law(analysis_->corrected.noise), {.ink = Ink::Red, .theory = true}});
+        {"in the trap", law(&trap, ignoresNoise() ? 0 : trap.noise()), kCorrected});
+  } else if (analysis_->showsNoise() && !ignoresNoise()) {
+    figure.layers.push_back({"with the noise", law(nullptr, trap.noise()), kCorrected});
   }
   return figure;
 }
@@ -77,12 +84,13 @@ Figure TrackLab::estimateFigure() const {
 Figure TrackLab::stepsFigure() const {
   const auto& [axes, steps] = analysis_->displacements;
   Histogram histogram(-5, 5, 40);
+  const auto& trap = analysis_->trap;
+  const double diffusion = analysis_->corrected.value;
+  const bool isNoisy = trap.noise() > 0 && diffusion > 0;
   for (std::size_t i = 0; i < steps.size(); i += 1 + steps.size() / 50'000) {
-    const double duration = steps[i].duration;
-    const auto& [diffusion, noise] = analysis_->corrected;
+    const double time = steps[i].duration * trap.shareOver(steps[i].duration);
     const double deviation =
-        std::sqrt(2 * (noise > 0 && diffusion.value > 0 ? diffusion.value * duration + noise
-                                                        : analysis_->plain.value * duration));
+        std::sqrt(2 * (isNoisy ? diffusion * time + trap.noise() : analysis_->plain.value * time));
     for (int axis = 0; axis < axes; ++axis) histogram.add(steps[i].along[axis] / deviation);
   }
   const auto normal = [](double z) { return walks::diffusionDensity(z, 0.5, 1); };

@@ -18,18 +18,24 @@ Notice noticeOf(walks::Flaw flaw) {
   switch (flaw) {
     case walks::Flaw::LongTimes:
       return {"long-times",
-              "Over long times the mean square leaves the straight line, as with a trap, a wall "
-              "or a drift that changes. D is the value for short times, with a wider error bar."};
+              "Over long times the mean square leaves the straight line, as with a wall or "
+              "a drift that changes. D is the value for short times, with a wider error bar."};
     case walks::Flaw::ShortTimes:
-      return {"not-diffusive",
-              "The mean square does not grow in proportion to time, so no D is given. The "
-              "particle may be trapped, the drift may change, or the track may be smoothed."};
-    case walks::Flaw::NoDiffusion:
       return {
-          "no-diffusion",
-          "What is left once drift and position noise are taken out cannot be told from zero, "
-          "so no D is given. The particle may be stuck, or these columns may not be positions. If "
-          "the steps are lost in the noise, keep only every tenth row."};
+          "not-diffusive",
+          "The mean square does not grow in proportion to time, so no D is given. The "
+          "particle may be in a stiff trap, the drift may change, or the track may be smoothed."};
+    case walks::Flaw::Walls:
+      return {"walls",
+              "The particle seems confined, and more as if by walls than by a spring. Walls "
+              "shorten its "
+              "steps by a share that cannot be told from the track, so no D is given."};
+    case walks::Flaw::NoDiffusion:
+      return {"no-diffusion",
+              "What is left once drift and position noise are taken out cannot be told from zero, "
+              "so no D is given. The particle may be stuck or tightly trapped, or these columns "
+              "may not be positions. If "
+              "the steps are lost in the noise, keep only every tenth row."};
     case walks::Flaw::TooShort:
       return {"too-short",
               "The track is too short to tell diffusion from position noise, so no D is given. If "
@@ -98,17 +104,24 @@ Notices TrackLab::findings() const {
                        true});
   }
   if (std::isnan(analysis.diffusion.value)) return notices;
+  // A trap makes steps turn back too.
+  const bool showsNoise = analysis.showsNoise() && !analysis.trap.isEvident();
   const auto correlated = "Each step is correlated with the next (" +
                           formatNumber(analysis.correlation.value, 2) + "), as with " +
                           (analysis.correlation.value < 0 ? "position noise" : "motion blur");
+  if (analysis.trap.isEvident()) {
+    notices.push_back({"trap-corrected",
+                       "The particle strays less than a free one would. D allows for a trap that "
+                       "draws it back like a spring, as optical tweezers do."});
+  }
   if (ignoresNoise()) {
     notices.push_back({"noise-ignored",
-                       analysis.showsNoise()
+                       showsNoise
                            ? correlated + ". Ignoring that is wrong, and biases this D."
                            : "This D takes the positions as exact. Noise too weak to show can "
                              "still shift it by several error bars.",
                        true});
-  } else if (analysis.showsNoise()) {
+  } else if (showsNoise) {
     notices.push_back({"noise-corrected", correlated +
                                               ". D allows for that; the squares alone would give " +
                                               formatNumber(analysis.plain.value) + "."});
@@ -157,9 +170,10 @@ Report TrackLab::report() const {
     }
   }
 
-  walks::addEstimate(report,
-                     {"diffusion", "D (" + unit + ")",
-                      "From the steps between neighbouring rows, less the drift.", diffusion});
+  walks::addEstimate(
+      report,
+      {"diffusion", "D (" + unit + ")",
+       "From the steps between neighbouring rows, allowing for drift and for a trap.", diffusion});
   report.metrics.push_back({"predicted_diffusion", "Stokes–Einstein D (µm²/s)",
                             known ? bead_.diffusion() : NAN, "kT/6πηa, for the bead as stated."});
   walks::addComparison(
@@ -172,11 +186,13 @@ Report TrackLab::report() const {
   };
   walks::addEstimate(report, {"corrected_diffusion", "D allowing for noise",
                               "Position noise and motion blur do not bias it.",
-                              ifGiven(analysis.corrected.diffusion), !ignoresNoise()});
-  walks::addEstimate(report, {"plain_diffusion", "D from the squares alone",
-                              "⟨Δr²⟩/2dΔt. Its error bar is smaller, but leaves out the bias from "
-                              "position noise and motion blur.",
-                              ifGiven(analysis.plain), ignoresNoise()});
+                              ifGiven(analysis.corrected), !ignoresNoise()});
+  walks::addEstimate(
+      report,
+      {"plain_diffusion", "D from the squares alone",
+       "⟨Δr²⟩/2dΔt for a free particle. Its error bar is smaller, but leaves out the bias from "
+       "position noise and motion blur.",
+       ifGiven(analysis.plain), ignoresNoise()});
   walks::addEstimate(report, {"step_correlation", "Correlation of steps",
                               "Of each step with the next. Position noise makes it negative, and "
                               "motion blur positive.",
