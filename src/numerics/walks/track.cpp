@@ -63,6 +63,9 @@ Estimate withoutTrap(const Estimate& estimate, double share) {
 void estimateDiffusion(TrackAnalysis& analysis, Noise noise) {
   const auto& displacements = analysis.displacements;
   analysis.trap.duration = displacements.duration();
+  const double meanDuration =
+      analysis.trap.duration / static_cast<double>(displacements.steps.size());
+  analysis.trap.hasLongGaps = meanDuration > displacements.usualDuration();
   RunningMoments plainShares, correctedShares;
   for (int axis = 0; axis < displacements.axes; ++axis) {
     const auto single = displacements.alongAxis(axis);

@@ -100,7 +100,8 @@ bool Trap::hasWalls() const {
     all.add(spring.kurtosis);
     times.add(spring.rate * duration);
   }
-  return held.mean() < -0.7 || (times.mean() > kEvidentTimes / 3 && all.mean() < -0.8);
+  return held.mean() < -0.7 ||
+         (!hasLongGaps && times.mean() > kEvidentTimes / 3 && all.mean() < -0.8);
 }
 
 double Trap::shareOver(double lag) const {

@@ -36,6 +36,8 @@ struct Trap {
   std::vector<Spring> springs;
   // Of the track.
   double duration = 0;
+  // They gather the places in clusters, which can pass for walls.
+  bool hasLongGaps = false;
 
   // A free particle strays so little once in several hundred tracks.
   bool isEvident() const;

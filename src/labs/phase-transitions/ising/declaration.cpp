@@ -119,8 +119,8 @@ std::vector<Preset> presets() {
         {"size", 256}}},
       {"simultaneous",
        "All at once (wrong)",
-       "Each spin follows Metropolis's rule, but all move together. A chequered pattern of the "
-       "highest energy takes over.",
+       "Each spin follows Metropolis's rule, but all move together. A chequered pattern of very "
+       "high energy takes over.",
        {{"temperature", 2.5},
         {"method", "simultaneous"},
         {"size", 64},

@@ -32,7 +32,7 @@ double leastCorrelationTime(const lattice::IsingChain& chain) {
 bool isLongEnough(const Measurement& run) {
   const int count = run.averages.count();
   return count >= 100 && count > 50 * run.averages.correlationTime() &&
-         count > 120 * leastCorrelationTime(run.chain);
+         count > 160 * leastCorrelationTime(run.chain);
 }
 
 // Single flips turn an ordered lattice over through two walls across it. Those states are rare, but

@@ -35,7 +35,7 @@ class SpikedMatrixLab : public CopyableLab<SpikedMatrixLab> {
   Status status() const override {
     return recovery_->converged() ? Status::Converged : Status::Running;
   }
-  double pace() const override { return 3 + static_cast<double>(recovery_->lanczos.steps()) / 3; }
+  double pace() const override { return 1.5 + static_cast<double>(recovery_->lanczos.steps()) / 5; }
 
   Report report() const override { return reportOf(*recovery_); }
   std::vector<Figure> figures() const override { return figuresOf(*recovery_); }

@@ -143,7 +143,9 @@ Report TwoVariables::report() const {
   Report report{.sentence = formatCount(x_.size(), "point") + ". " + scene_->verdict};
   const auto compare = [&](const std::string& key, const std::string& label, const char* help,
                            const Correlation& found, double exact) {
-    const bool trusted = x_.size() >= 1000 && scene_->hasErrors;
+    // Squares have long tails, and their errors need more points.
+    const std::size_t needed = key == "correlation" && !scene_->ofSamples ? 100 : 1000;
+    const bool trusted = x_.size() >= needed && scene_->hasErrors;
     addMetric(report, {key, label, found.value, help, trusted ? found.error : NAN});
     addMetric(report, {"exact_" + key, "Its exact value", exact, "What theory gives."});
   };

@@ -89,6 +89,8 @@ class Bootstrap : public Drawing {
  private:
   bool isSimulated() const { return population_->values.empty(); }
   int size() const { return static_cast<int>(sample_->values.size()); }
+  // Without a variance, only the median has an interval.
+  bool hasTarget() const { return !studentised_ || population_->hasVariance(); }
   Interval interval() const;
   Interval percentiles() const {
     return {resampled_.quantile((1 - confidence_) / 2), resampled_.quantile((1 + confidence_) / 2)};
@@ -123,6 +125,7 @@ Interval Bootstrap::interval() const {
   const bool ofDeviation = sample_->statistic == Statistic::Deviation;
   const double tail = (1 - confidence_) / 2 * (ofDeviation ? size() / (size() + 40.0) : 1);
   if (static_cast<double>(taken_) * tail < 1 || (ofDeviation && size() < 10)) return {NAN, NAN};
+  if (!hasTarget()) return {NAN, NAN};
   if (studentised_) return {studentised_->limit(tail), studentised_->limit(1 - tail)};
   // All n values lie on one side of the true median with the chance 2⁻ⁿ.
   const auto [low, high] = percentiles();
@@ -165,7 +168,7 @@ Report Bootstrap::report() const {
          "Nearly all resamples give the same value, because the sample has many ties. That does "
          "not make the estimate exact, so no interval is given.",
          true});
-  } else if (status() == Status::Finished && std::isnan(high - low)) {
+  } else if (status() == Status::Finished && hasTarget() && std::isnan(high - low)) {
     report.notices.push_back({"no-interval",
                               "There are too few different values, or too few resamples, to bound "
                               "the " +
