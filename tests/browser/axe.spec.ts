@@ -22,14 +22,28 @@ async function showAll(student) {
   await student.settled();
 }
 
-test("no lab breaks WCAG 2.2 AA", async ({ student, page }) => {
+test("the gallery leads to each lab, which runs, has typeset notes and meets WCAG 2.2 AA", async ({
+  student,
+  page,
+  site,
+}) => {
   const labs = lab.list();
   test.setTimeout(30_000 * labs.length);
+  await page.goto(site);
+  await expect(page.locator("footer")).toContainText("Horst, Hill and Gorman");
+  // Where nothing iterates, a lab has finished as soon as it opens.
+  const hasRun = async () =>
+    (await student.badge.textContent()) === "finished" || (await student.timeline.inputValue()) > 0;
   for (const { id, title } of labs) {
-    await student.open(`${id}?step=1`);
+    await page.locator(`.card[href$="#${id}"]`).click();
     await expect(page).toHaveTitle(`${title} · Converge Lab`);
+    await student.settled();
+    await expect.poll(hasRun, { intervals: [100] }).toBe(true);
+    await student.open(`${id}?step=1`);
+    await expect(page.locator(".notes .katex-display").first()).toBeVisible();
     await showAll(student);
     expect.soft(await violations(page), id).toEqual([]);
+    await page.locator("a.brand").click();
   }
 });
 
@@ -53,6 +67,7 @@ for (const [colorScheme, width] of [
     await check("the course map");
     await student.open("pca?step=1&unknown=1");
     await showAll(student);
+    if (width < 560) await student.press("Tools");
     await student.press("Sweep");
     await check("a lab with a message and a sweep");
     for (const name of [/^Data$/, /^The numbers of/, /^Save the figure/, /^Columns/, /^Embed$/]) {
@@ -62,6 +77,11 @@ for (const [colorScheme, width] of [
       await check(String(name));
       await page.keyboard.press("Escape");
     }
+    await student.open("regression?preset=small-error-bars&step=12");
+    await page.locator(".state .warning-line").click();
+    await check("a warning");
+    await student.open("pca?step=1");
+    await page.keyboard.press("Escape");
     for (const name of ["Data", "SQL", "Change rows"]) await student.button(name).click();
     await expect(page.getByRole("region", { name: "Result", exact: true })).toBeVisible();
     await check("SQL");

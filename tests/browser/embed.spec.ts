@@ -73,6 +73,7 @@ test("the element shows what the teacher chose, and obeys its page", async ({
   await lab.evaluate((element) => {
     element.addEventListener("result", ({ detail }) => (globalThis.latest = detail));
   });
+  await frame.getByRole("slider", { name: "Speed" }).press("End");
   await call(lab, "play");
   await expect.poll(() => page.evaluate(() => globalThis.latest?.status)).toBe("converged");
   expect((await call(lab, "result")).tables.spectrum.variance[0]).toBeCloseTo(4.22824171, 7);

@@ -139,6 +139,8 @@ test("the gallery finds a lab by one of its scenes, and leads there", async ({
   await field.fill("nothing like this");
   await expect(page.getByRole("search")).toContainText("No lab");
   await expect(page.locator(".card:visible")).toHaveCount(0);
+  await field.fill("Levenberg");
+  await expect(page.getByRole("link", { name: /^Curve fitting.*In its notes/ })).toBeVisible();
   await field.fill("descent rosenb");
   await expect(page.getByRole("heading", { name: "Optimisation", exact: true })).toBeVisible();
   await expect(page.getByRole("heading", { name: "Linear algebra" })).toBeHidden();

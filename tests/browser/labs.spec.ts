@@ -17,7 +17,7 @@ test(`PCA converges on a dropped file of ${dropped.rows} rows`, async ({ student
   await student.drop(dropped.file);
   await expect(student.control("dataset")).toHaveValue("own");
   await expect(student.metric("rows")).toHaveText(dropped.rows);
-  await expect(student.badge).toHaveText("converged");
+  await student.finish();
   await expect(student.column("spectrum", 2).nth(0)).toHaveText(dropped.ratios[0]);
   await expect(student.column("spectrum", 2).nth(1)).toHaveText(dropped.ratios[1]);
   expect(await student.pixels()).not.toEqual(before);

@@ -198,6 +198,11 @@ test("on a phone, under a strict policy, every step fits and passes axe", async 
   await page.setViewportSize({ width: 390, height: 844 });
   await page.goto(`${student.site}#lesson?name=pca`);
   await expect(page.locator(".lesson .katex-display")).toBeVisible();
+  const covered = async () => {
+    const { y, height } = await student.figure().boundingBox();
+    return Math.max(-y, y + height - (await panelOf(page).boundingBox()).y);
+  };
+  await expect.poll(covered).toBeLessThanOrEqual(1);
   for (const step of [0, 1, 2, 5]) {
     await goTo(page, step);
     await student.finish();
@@ -226,5 +231,6 @@ test("the single file has the lessons and the third-party notices", async ({ pag
   await expect(page.locator(".lesson .katex-display")).toBeVisible();
   await goTo(page, 2);
   await page.getByLabel("Standardise", { exact: true }).click();
+  await page.getByRole("slider", { name: "Speed" }).press("End");
   await expect(page.getByRole("group", { name: "equal say" })).toContainText("Passed.");
 });

@@ -2,25 +2,27 @@ import { expect, test } from "./student.ts";
 
 const stepOf = async (student) => Number(await student.timeline.inputValue());
 
-test("the gallery leads to each lab, running, with typeset notes", async ({
+test("a warning is in sight beside the sentence, the tables and what is copied", async ({
   student,
   page,
-  site,
 }) => {
-  await page.goto(site);
-  await expect(page.locator("footer")).toContainText("Horst, Hill and Gorman");
-  const cards = page.locator(".card");
-  const count = await cards.count();
-  expect(count).toBeGreaterThanOrEqual(4);
-  for (let index = 0; index < count; index++) {
-    await cards.nth(index).click();
-    await student.settled();
-    // Where nothing iterates, a lab has finished as soon as it opens.
-    const finished = () => page.locator(".badge", { hasText: "finished" }).isVisible();
-    await expect.poll(async () => (await stepOf(student)) > 0 || finished()).toBe(true);
-    await expect(page.locator(".notes .katex-display").first()).toBeVisible();
-    await page.goBack();
+  const doubt = "are too small, or the model is wrong";
+  await student.open("regression?preset=small-error-bars&step=12");
+  const line = page.locator(".state .warning-line");
+  await expect(line).toBeInViewport();
+  await expect(page.locator(".tables .warning-line")).toContainText(doubt);
+  for (const opener of [line, page.locator("[data-metric]").first()]) {
+    await opener.click();
+    await expect(page.getByRole("dialog")).toContainText(doubt);
+    await page.keyboard.press("Escape");
   }
+
+  await student.open("regression?preset=train&step=12");
+  await expect(line).toBeHidden();
+  await student.timeline.fill("0");
+  await page.getByRole("button", { name: "no value" }).first().click();
+  await expect(page.getByRole("dialog")).toContainText("has no value");
+  await expect(student.button("Copy as text")).toBeHidden();
 });
 
 test("pause, step, reset and seed do what they say", async ({ student, page }) => {
