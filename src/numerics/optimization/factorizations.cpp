@@ -4,18 +4,11 @@
 #include <Eigen/QR>
 #include <Eigen/SVD>
 #include <cmath>
-#include <stdexcept>
 
 namespace converge::optimization {
 
 Vector eigenvalues(const Matrix& symmetric) {
   return Eigen::SelfAdjointEigenSolver<Matrix>(symmetric, Eigen::EigenvaluesOnly).eigenvalues();
-}
-
-SymmetricSystem symmetricSystem(const Matrix& symmetric) {
-  const Eigen::SelfAdjointEigenSolver<Matrix> solver(symmetric);
-  if (solver.info() != Eigen::Success) throw std::runtime_error("The QR algorithm did not settle.");
-  return {solver.eigenvalues(), solver.eigenvectors()};
 }
 
 Vector solveSymmetric(const Matrix& symmetric, const Vector& b) {

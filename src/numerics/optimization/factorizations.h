@@ -9,13 +9,6 @@ namespace converge::optimization {
 // Of a symmetric matrix, rising.
 Vector eigenvalues(const Matrix& symmetric);
 
-struct SymmetricSystem {
-  Vector values;  // rising
-  Matrix vectors;
-};
-
-SymmetricSystem symmetricSystem(const Matrix& symmetric);
-
 // Solves Hx = b for a symmetric H of any sign, leaving out directions in which H vanishes.
 Vector solveSymmetric(const Matrix& symmetric, const Vector& b);
 
