@@ -6,12 +6,13 @@
 #include "labs/linear-algebra/covariance/presentation.h"
 #include "labs/shared/matrix_display.h"
 #include "labs/shared/matrix_input.h"
+#include "labs/shared/still_lab.h"
 #include "labs/shared/vector_marks.h"
 
 namespace converge::scatter {
 namespace {
 
-class CovarianceLab : public CopyableLab<CovarianceLab> {
+class CovarianceLab : public StillLab<CovarianceLab> {
  public:
   explicit CovarianceLab(Inputs inputs) : inputs_(std::move(inputs)) {}
 
@@ -25,16 +26,11 @@ class CovarianceLab : public CopyableLab<CovarianceLab> {
     return 1;
   }
 
-  void step() override {}
-
   void update(const Settings& settings) override {
     // A point that cannot be used is refused now.
     if (settings.isShown("trial")) trialPoint(*analysis_, settings);
     inputs_.settings = settings;
   }
-
-  Status status() const override { return Status::Finished; }
-  double pace() const override { return 1; }
 
   Report report() const override { return reportOf(*analysis_, inputs_.settings); }
   std::vector<Figure> figures() const override { return figuresOf(*analysis_, inputs_.settings); }

@@ -350,21 +350,29 @@ std::vector<Figure> Illustrator::direction() const {
 }
 
 Figure Illustrator::spectrum() const {
-  const Vector& variances = analysis_.axes.variances;
-  const auto rank = static_cast<double>(variances.size());
-  const auto size = static_cast<double>(analysis_.dimension());
-  Points values{.x = countTo(variances.size()), .y = entriesOf(variances), .radius = 4};
-  // A few bars can be compared as they are, whereas many span powers of ten.
-  const bool few = analysis_.dimension() <= 3;
-  return {.id = "spectrum",
-          .title = "The eigenvalues of Q",
-          .description = "The variance along each eigenvector. Those with none are shaded.",
-          .x = {.label = "eigenvector j", .range = Interval{0.5, size + 0.5}, .integer = true},
-          .y = {.label = "variance λ", .log = !few},
-          .layers = {{rank < size ? "zero variance" : "",
+  Numbers variances = entriesOf(analysis_.axes.variances);
+  const Index rank = std::ssize(variances);
+  const Index size = analysis_.dimension();
+  // A few can be compared as bars, whereas many span powers of ten.
+  const bool few = size <= 3;
+  Figure figure{
+      .id = "spectrum",
+      .title = "The eigenvalues of Q",
+      .description =
+          "The variance along each eigenvector. On a logarithmic axis, which has no place for 0, "
+          "those with none are shaded.",
+      .x = {.label = "eigenvector j", .range = Interval{0.5, size + 0.5}, .integer = true},
+      .y = {.label = "variance λ", .log = !few}};
+  if (few) {
+    variances.resize(size);
+    figure.layers = {{"", Bars{countTo(size), variances, 0.6}}};
+  } else {
+    figure.layers = {{rank < size ? "zero variance" : "",
                       Span{{rank + 0.5, size + 0.5}},
                       {.ink = Ink::Green, .opacity = 0.14}},
-                     {"", few ? Mark(Bars{values.x, values.y, 0.6}) : Mark(values)}}};
+                     {"", Points{.x = countTo(rank), .y = variances, .radius = 4}}};
+  }
+  return figure;
 }
 
 std::vector<Figure> Illustrator::flatness() const {

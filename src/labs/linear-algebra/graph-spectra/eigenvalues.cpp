@@ -5,12 +5,13 @@
 #include "lab/wording.h"
 #include "labs/linear-algebra/graph-spectra/presentation.h"
 #include "labs/linear-algebra/graph-spectra/topics.h"
+#include "labs/shared/still_lab.h"
 #include "numerics/graphs/spectrum.h"
 
 namespace converge::spectra {
 namespace {
 
-class Eigenvalues : public CopyableLab<Eigenvalues> {
+class Eigenvalues : public StillLab<Eigenvalues> {
  public:
   Eigenvalues(const SharedSubject& subject, const Settings& settings)
       : subject_(subject),
@@ -22,10 +23,7 @@ class Eigenvalues : public CopyableLab<Eigenvalues> {
 
   double prepare() override { return (adjacency_->advance() + laplacian_->advance()) / 2; }
 
-  void step() override {}
   void update(const Settings& settings) override { settings_ = settings; }
-  Status status() const override { return Status::Finished; }
-  double pace() const override { return 1; }
 
   Report report() const override {
     auto report = reportOn(*subject_, settings_, {ofLaplacian() ? "components" : "max_degree"});

@@ -4,21 +4,19 @@
 #include "lab/wording.h"
 #include "labs/linear-algebra/graph-spectra/presentation.h"
 #include "labs/linear-algebra/graph-spectra/topics.h"
+#include "labs/shared/still_lab.h"
 
 namespace converge::spectra {
 namespace {
 
 constexpr std::size_t kMostIncidenceCells = 2'000'000;
 
-class Matrices : public CopyableLab<Matrices> {
+class Matrices : public StillLab<Matrices> {
  public:
   Matrices(SharedSubject subject, Settings settings)
       : subject_(std::move(subject)), settings_(std::move(settings)) {}
 
-  void step() override {}
   void update(const Settings& settings) override { settings_ = settings; }
-  Status status() const override { return Status::Finished; }
-  double pace() const override { return 1; }
 
   Report report() const override {
     auto report =
