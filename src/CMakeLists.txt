@@ -18,7 +18,7 @@ add_layer(numerics eigen)
 file(GLOB_RECURSE boost_sources CONFIGURE_DEPENDS
   numerics/*distributions.cpp numerics/*big_integer.cpp numerics/precise.cpp)
 set_source_files_properties(${boost_sources}
-  PROPERTIES COMPILE_OPTIONS "-isystem${BOOST_INCLUDE_DIR};-Os")
+  PROPERTIES COMPILE_OPTIONS "-isystem${BOOST_INCLUDE_DIR};${CONVERGE_FOR_SIZE}")
 add_layer(data)
 add_layer(formula data)
 add_layer(lab formula)
@@ -26,7 +26,7 @@ include(labs/catalogue.cmake)
 add_layer(labs lab numerics)
 # The hot loops are in numerics and formula; above them, a smaller download counts for more.
 foreach(layer lab labs)
-  target_compile_options(${layer} PRIVATE -Os)
+  target_compile_options(${layer} PRIVATE ${CONVERGE_FOR_SIZE})
 endforeach()
 add_layer(plot lab)
 add_layer(ui plot imgui)

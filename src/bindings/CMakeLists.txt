@@ -3,7 +3,7 @@ function(add_bindings name layer)
   add_library(${name}_bindings OBJECT ${sources})
   target_include_directories(${name}_bindings PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${name}_bindings PUBLIC ${layer} embind)
-  target_compile_options(${name}_bindings PRIVATE ${CONVERGE_WARNINGS} -Os)
+  target_compile_options(${name}_bindings PRIVATE ${CONVERGE_WARNINGS} ${CONVERGE_FOR_SIZE})
 endfunction()
 
 # The host hands each module its compiled WebAssembly, so one file serves page, worker and Node.
@@ -17,11 +17,11 @@ endfunction()
 
 function(add_engine name labs)
   add_module(${name} engine_bindings ${labs})
-  target_link_options(${name}_module PRIVATE -sMAXIMUM_MEMORY=4GB)
+  target_link_options(${name}_module PRIVATE -sMAXIMUM_MEMORY=${CONVERGE_MEMORY})
 endfunction()
 
 # Binaryen, which -O2 brings in, saves a tenth of the size and takes nine tenths of the link.
-set(link_level $<IF:$<BOOL:${chosen}>,-O1,-O2>)
+set(link_level $<IF:$<OR:$<BOOL:${chosen}>,$<BOOL:${SANITIZE}>>,-O1,-O2>)
 
 add_bindings(engine labs)
 add_engine(engine list_all)

@@ -4,7 +4,7 @@ import { Tables } from "../../web/worker/tables.ts";
 
 // The engine as the page's worker has it.
 
-export const loadAsset = assetsBeside(new URL("../../build/site/", import.meta.url));
+export const loadAsset = assetsBeside(import.meta.resolve("#site/engine.wasm"));
 export const engine = await Engine.create(
   await WebAssembly.compile(await loadAsset("engine.wasm")),
 );

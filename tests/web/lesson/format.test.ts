@@ -34,6 +34,13 @@ test("a lesson in format 1 has the same steps, scenes and mathematics", () => {
   assert.match(steps[3].parts[0].html, /<a href="#mcmc\?v=1.1&amp;[^>]*>this scene</);
 });
 
+test("an answer too large for a number is the teacher's mistake", () => {
+  assert.throws(
+    () => read("# A\n\n> **Question.** B?\n>\n> - Answer: 1e999"),
+    /Line 5: The answer/,
+  );
+});
+
 test("a lesson in format 1 marks the same answers right", async () => {
   const [edge, noisy, number, choice, text, end] = questions(read(sample));
   assert.equal((await verdictAtEnd(edge, { learning_rate: 0.9 })).passed, true);
