@@ -37,7 +37,7 @@ Specimen specimenOf(const Scene& scene) {
       specimen.leading.series[site] =
           static_cast<std::uint8_t>(specimen.spans ? Ink::Blue : Ink::Red);
     } else {
-      const auto digits = static_cast<std::uint32_t>(births[root] * 1e9F);
+      const auto digits = static_cast<std::uint32_t>(static_cast<double>(births[root]) * 1e9);
       // Blue and red are the leading cluster's.
       const auto ink = 1 + digits % (kSeriesCount - 2);
       specimen.others.series[site] = ink + (ink >= static_cast<std::size_t>(Ink::Red));
