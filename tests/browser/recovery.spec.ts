@@ -145,8 +145,8 @@ test("when the engine's memory cannot grow, the lab says so, and less will do", 
   });
   const isWhole = await doSomeWork(student, chain(2));
   await expect(page).toHaveURL(/epsilon=0.3/);
-  // The first fails in the lab, and the second already as a table.
-  for (const links of [80_000, 400_000]) {
+  // The second is too large even to be held as a table.
+  for (const links of [150_000, 500_000]) {
     await load(student, chain(links, `${links}.csv`));
     await expect(student.sentence).toContainText("There is not enough memory");
     await page.goBack();
