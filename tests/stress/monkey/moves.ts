@@ -98,8 +98,8 @@ const anywhere = {
   load: [2, load],
   "open saved work": [0.2, openSaved],
   history: [0.8, travel],
-  reload: [0.25, (monkey) => monkey.reload()],
-  resize: [0.5, resize],
+  reload: [0.4, (monkey) => monkey.reload()],
+  resize: [1.5, resize],
   answer: [6, workOnData(".load-card[data-state=question] button")],
 };
 
@@ -120,8 +120,9 @@ export const moves = {
     timeline: [3, work("[data-id=timeline]")],
     toolbar: [5, work(".toolbar button, .tools-opener")],
     undo: [2, press(["Control+z", "Control+z", "Control+Shift+z"])],
-    sweep: [5, work("[data-id^=sweep-]")],
-    "start or cancel": [4, work("[data-id=sweep-start]")],
+    "open the sweep": [1, work(".toolbar button[aria-expanded=false]")],
+    sweep: [8, work("[data-id^=sweep-]")],
+    "start or cancel": [6, work("[data-id=sweep-start]")],
     save: [1, work(".toolbar button[title^=Save]")],
     figures: [4, (monkey) => monkey.hand("saveFigures")],
     export: [1.5, work(`[data-twin=table], [data-twin=reset-view], [data-metric], .tables button`)],
@@ -133,7 +134,7 @@ export const moves = {
     "double click": [1.5, at(figure, ({ mouse }, place) => mouse.dblclick(...place()))],
     wheel: [1.5, at(figure, wheel)],
     keys: [2.5, at(figure, pressKeys)],
-    "data panel": [0.8, work(".data-tools > button:not(.load-data)")],
+    "data panel": [1, work(".data-tools > button:not(.load-data)")],
     theme: [0.5, work("button.theme")],
     "open a lesson": [
       0.15,
@@ -145,7 +146,7 @@ export const moves = {
   dialog: {
     ...anywhere,
     "in a dialog": [40, workOnData(fields)],
-    "data tools": [15, workOnData(":modal > .actions button")],
+    "data tools": [35, workOnData(":modal > .actions button")],
     sql: [40, workOnData(".sql-query :is(textarea, button)")],
     leave: [10, press(["Escape"])],
   },
