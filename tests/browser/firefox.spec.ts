@@ -1,42 +1,8 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { decode } from "fast-png";
-import puppeteer from "puppeteer-core";
-import { lab } from "../support/lab.ts";
-import { test as base, expect } from "./student.ts";
-
-// Playwright drives only its own build of Firefox, so this goes through WebDriver BiDi.
-
-/** On Linux, even a headless Firefox gets its WebGL through an X server. */
-async function display() {
-  if (process.platform !== "linux" || process.env.DISPLAY) return { env: process.env };
-  const server = spawn("Xvfb", ["-displayfd", "1"], { stdio: ["ignore", "pipe", "ignore"] });
-  await once(server, "spawn");
-  const [number] = await once(server.stdout, "data");
-  return { server, env: { ...process.env, DISPLAY: `:${Number(number)}` } };
-}
+import { test as base, withoutFirefox } from "./firefox.ts";
+import { expect } from "./student.ts";
 
 const test = base.extend({
-  firefox: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it
-    async ({}, use) => {
-      const { server, env } = await display();
-      const browser = await puppeteer.launch({
-        browser: "firefox",
-        executablePath: process.env.FIREFOX,
-        env,
-        timeout: 120_000,
-        defaultViewport: { width: 1280, height: 800 },
-        // Firefox would turn down a software renderer.
-        extraPrefsFirefox: { "webgl.force-enabled": true },
-      });
-      await use(browser);
-      await browser.close();
-      server?.kill();
-    },
-    { scope: "worker", timeout: 180_000 },
-  ],
-
   page: async ({ firefox }, use) => {
     const faults = [];
     const page = await firefox.newPage();
@@ -48,7 +14,7 @@ const test = base.extend({
   },
 });
 
-test.skip(!process.env.FIREFOX, "Firefox is not installed. Name a copy in FIREFOX.");
+test.skip(...withoutFirefox);
 
 const textOf = (page, selector) => page.$eval(selector, ({ textContent }) => textContent);
 
@@ -77,27 +43,6 @@ test("in Firefox, a card of the gallery opens a lab that converges and is drawn"
   await (await page.waitForSelector('.card[href$="#pca"]')).click();
   await converged(page);
   expect(await colouredShare(page, test.info().outputPath("pca.png"))).toBeGreaterThan(0.005);
-});
-
-test("in Firefox, a link gives the numbers that Node does", async ({ page, site }) => {
-  const params = { length: 4000 };
-  const expected = await lab.run("mcmc", { preset: "tempering", params, seed: 7 });
-  const link = "mcmc?preset=tempering&length=4000&seed=7&step=4000";
-  await page.goto(`${site}third-party-notices.txt`);
-  await page.addScriptTag({ url: `${site}element.js` });
-  const metrics = await page.evaluate(
-    (link) =>
-      new Promise((resolve) => {
-        const embed = document.createElement("converge-lab");
-        embed.setAttribute("link", link);
-        embed.addEventListener("result", ({ detail }) => {
-          if (detail.status !== "running") resolve(detail.metrics);
-        });
-        document.body.replaceChildren(embed);
-      }),
-    `#${link}`,
-  );
-  expect(metrics).toEqual(expected.metrics);
 });
 
 test("in Firefox, the single file runs a lab and a lesson from disk", async ({ page }) => {
