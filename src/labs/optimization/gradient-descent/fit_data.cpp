@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "lab/column_names.h"
+#include "lab/column_values.h"
 #include "lab/columns.h"
 #include "lab/data_parameters.h"
 #include "lab/input_error.h"
@@ -27,16 +28,6 @@ constexpr double kWidestScale = 1e50;
 
 bool isNamedAsTarget(const Column* column) {
   return isNamedOneOf(*column, {"y", "target", "response", "outcome", "label", "class"});
-}
-
-bool hasTwoValues(const Column* column) {
-  if (const auto* texts = std::get_if<TextCells>(&column->cells)) return texts->levels.size() == 2;
-  Numbers seen;
-  for (std::size_t row = 0; row < column->size() && seen.size() <= 2; ++row) {
-    const double value = column->number(row);
-    if (!std::isnan(value) && std::ranges::find(seen, value) == seen.end()) seen.push_back(value);
-  }
-  return seen.size() == 2;
 }
 
 // The measurements that are not taken, without error bars.
@@ -70,7 +61,7 @@ const Column& automaticTarget(const Table& table, const Names& xNames, Loss loss
   ColumnList twoValued;
   for (const auto& column : table.columns) {
     if (std::ranges::find(taken, &column) != taken.end()) continue;
-    const bool isClass = hasTwoValues(&column);
+    const bool isClass = distinctValues(column, 2) == 2;
     if (isNamedAsTarget(&column) && (isClass || (loss == Loss::Square && !column.isText()))) {
       return column;
     }
