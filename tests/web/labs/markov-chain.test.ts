@@ -141,6 +141,7 @@ test("named states keep their names, in any order of the rows and as percentages
   for (const text of [
     ",sun,rain\nsun,0.9,0.1\nrain,0.5,0.5\n",
     ",sun,rain\nrain,0.5,0.5\nsun,0.9,0.1\n",
+    "from,sun,rain\nrain,0.5,0.5\nsun,0.9,0.1\n",
     "sun,rain\n90%,10%\n50%,50%\n",
   ]) {
     const { states } = (await run({}, { data: await readText(text), steps: 0 })).tables;

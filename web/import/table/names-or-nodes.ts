@@ -21,11 +21,12 @@ export function namesNodes(row: Row, sample: Sample): boolean {
   return rowsBelow(row, sample).some((other) => endsOf(other).some((text) => words.includes(text)));
 }
 
-/** The names of a square matrix's columns come back too, as those of its rows. */
+/** The names of a square matrix's columns come back too, in any order, as those of its rows. */
 export function namesItsRows(row: Row, sample: Sample): boolean {
   const labels = rowsBelow(row, sample).map(({ cells }) => textOf(cells[0]));
   const names = row.cells.slice(1 - sample.width).map(textOf);
-  return labels.length > 1 && labels.every((label, at) => label === names[at]);
+  const distinct = new Set(labels).size === labels.length;
+  return labels.length > 1 && distinct && labels.every((label) => names.includes(label));
 }
 
 /** The pattern of capitals, small letters and digits, such as Aa for Alice. */
