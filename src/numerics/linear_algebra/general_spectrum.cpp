@@ -8,40 +8,14 @@
 #include <tuple>
 #include <utility>
 
+#include "numerics/linear_algebra/balance.h"
+
 namespace converge {
 namespace {
 
 constexpr Index kMostRowsAtOnce = 100;
 constexpr int kMostSweeps = 1000;
 constexpr const char* kUnsettled = "The QR algorithm did not settle.";
-
-// Scales rows and columns by powers of two until they are alike in size (Parlett and Reinsch).
-// The eigenvalues stay as they are, and no longer suffer from the units of the unknowns.
-void balance(Matrix& a) {
-  const Vector diagonal = a.diagonal();
-  a.diagonal().setZero();
-  for (bool changed = true; changed;) {
-    changed = false;
-    for (Index i = 0; i < a.rows(); ++i) {
-      const double column = a.col(i).cwiseAbs().sum();
-      const double row = a.row(i).cwiseAbs().sum();
-      if (column == 0 || row == 0) {
-        // The diagonal entry is an eigenvalue, and the others do not depend on this row or column.
-        changed = changed || column != row;
-        a.col(i).setZero();
-        a.row(i).setZero();
-        continue;
-      }
-      const double factor = std::exp2(std::round((std::log2(row) - std::log2(column)) / 2));
-      if (column * factor + row / factor < 0.95 * (column + row)) {
-        a.col(i) *= factor;
-        a.row(i) /= factor;
-        changed = true;
-      }
-    }
-  }
-  a.diagonal() = diagonal;
-}
 
 // A ← HAH, where the reflection H takes x, in the rows from `first` on, onto its first entry. It
 // passes over the zeros that a Hessenberg matrix with one bulge has.

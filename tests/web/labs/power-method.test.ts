@@ -177,6 +177,44 @@ test("rows that are named after the columns are put in their order", async () =>
   assert.deepEqual(codesOf(result), ["rows-reordered"]);
 });
 
+async function spectrumOf(size, entry) {
+  const places = Array.from({ length: size }, (_, at) => at);
+  const rows = places.map((i) => places.map((j) => entry(i, j)));
+  return run({}, { data: await readText(textOf(rows, "\n")), steps: 0 });
+}
+
+test("a biased walk has the eigenvalues 2√(pq) cos(kπ/(n + 1)), however long it is", async () => {
+  for (const [size, p] of [
+    [20, 0.7],
+    [90, 0.8],
+    [140, 0.6],
+    [200, 0.99],
+  ]) {
+    const result = await spectrumOf(size, (i, j) => (i === j + 1 ? p : i === j - 1 ? 1 - p : 0));
+    const { real, imaginary } = result.tables.spectrum;
+    const angle = (_, k) => ((k + 1) * Math.PI) / (size + 1);
+    const exact = real.map(angle).map((at) => 2 * Math.sqrt(p * (1 - p)) * Math.cos(at));
+    assertClose(
+      real.toSorted((a, b) => b - a),
+      exact,
+      1e-12,
+    );
+    assertClose(imaginary, Array(size).fill(0), 1e-12);
+  }
+});
+
+test("eigenvalues that rounding has spoiled are withheld", async () => {
+  // Steps of +1 and −2. The QR algorithm finds ten zeros, though the determinant is not 0.
+  const walk = await spectrumOf(90, (i, j) => (i === j + 1 ? 0.9 : i === j - 2 ? 0.1 : 0));
+  assert.ok(codesOf(walk).includes("eigenvalues-withheld"));
+  assert.deepEqual(walk.tables.spectrum.modulus, Array(90).fill(null));
+
+  // Frank's matrix has sound large eigenvalues, from mpmath, and spoiled small ones.
+  const frank = await spectrumOf(20, (i, j) => (j >= i - 1 ? 20 - Math.max(i, j) : 0));
+  assertClose(frank.metrics.spectral_radius, 60.0332432429265, 1e-10);
+  assert.equal(frank.tables.spectrum.real.at(-1), null);
+});
+
 test("a large circulant matrix has the Fourier transform of its first row as its spectrum", async () => {
   const size = 120;
   const first = Array.from({ length: size }, seededRandom(1));

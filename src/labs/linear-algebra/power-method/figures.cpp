@@ -181,8 +181,8 @@ Figure spectrumFigure(const Search& search) {
   }
   Points left{.radius = stage.left.size() > 40 ? 2.0F : 4.5F};
   for (const auto* mode : stage.left) {
-    left.x.push_back(mode->value.real() * unit);
-    left.y.push_back(mode->value.imag() * unit);
+    left.x.push_back(search.problem().quoted(*mode).real());
+    left.y.push_back(search.problem().quoted(*mode).imag());
   }
   Points found{.radius = 4.5, .shape = Shape::Ring};
   for (const auto& each : search.stages()) {

@@ -16,7 +16,7 @@ class PowerMethodLab : public CopyableLab<PowerMethodLab> {
 
   double prepare() override {
     if (!preparing_) preparing_ = problemOf(inputs_);
-    const double share = preparing_->exact.advance();
+    const double share = preparing_->advance();
     if (share < 1) return share;
     search_.emplace(std::make_shared<const Problem>(std::move(*preparing_)), inputs_.settings,
                     inputs_.seed);

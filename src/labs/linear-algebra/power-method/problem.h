@@ -1,6 +1,9 @@
 #pragma once
 
+#include <complex>
 #include <memory>
+#include <optional>
+#include <vector>
 
 #include "lab/lab.h"
 #include "numerics/linear_algebra/eigensystem.h"
@@ -16,7 +19,14 @@ struct Problem {
   // Of the student's columns, if there are any.
   Names names;
   Notices notices;
+  // Without symmetry, the same is solved with some rounding added, to see which values hold.
+  std::optional<Eigensystem> second;
+  std::vector<bool> spoiled;
 
+  // A few milliseconds of the direct method. Returns the share that is done.
+  double advance();
+  // Of one of the exact modes, in the student's unit. NaN if rounding has spoiled it.
+  std::complex<double> quoted(const Eigensystem::Mode& mode) const;
   Index size() const { return matrix->rows(); }
 };
 

@@ -107,7 +107,8 @@ std::string sentenceOf(const Search& search) {
 std::vector<Metric> metricsOf(const Search& search) {
   const auto& first = search.stages().front();
   const auto& stage = search.present();
-  const double unit = search.problem().unit;
+  const auto& problem = search.problem();
+  const double unit = problem.unit;
   const bool found = search.hasFound(first);
   const bool unique = first.outlook == Outlook::Converges || first.outlook == Outlook::Defective;
   const bool hopeful = search.status() == Status::Running && unique;
@@ -120,8 +121,8 @@ std::vector<Metric> metricsOf(const Search& search) {
        found || hopeful ? estimateOf(search, first) : NAN,
        "The Rayleigh quotient wᵀAw of the first vector. Undefined if the method fails."},
       {"exact_eigenvalue", "Exact λ₁",
-       found    ? first.nearest()->value.real() * unit
-       : unique ? first.target().real() * unit
+       found    ? problem.quoted(*first.nearest()).real()
+       : unique ? problem.quoted(*first.left.front()).real()
                 : NAN,
        "The dominant eigenvalue (with a shift, the farthest from σ), by a direct method."},
       {"stretch", "Stretch" + latest, stage.iteration.product().norm() * unit,
@@ -139,7 +140,7 @@ std::vector<Metric> metricsOf(const Search& search) {
        .quiet = search.shift() == 0},
       {.key = "spectral_radius",
        .label = "Spectral radius",
-       .value = std::abs(search.problem().exact.modes().front().value) * unit,
+       .value = std::abs(problem.quoted(problem.exact.modes().front())),
        .help = "The largest modulus of any eigenvalue, by a direct method.",
        .quiet = true},
   };
@@ -209,7 +210,7 @@ std::vector<Suggestion> suggestionsOf(const Search& search, const Settings& sett
 
 ResultTable spectrumTable(const Problem& problem) {
   Eigenvalues values;
-  for (const auto& mode : problem.exact.modes()) values.push_back(mode.value * problem.unit);
+  for (const auto& mode : problem.exact.modes()) values.push_back(problem.quoted(mode));
   auto table = eigenvalueTable("spectrum", "All eigenvalues, by a direct method", values);
   table.columns.insert(table.columns.begin(), {"index", "j", countTo(problem.size())});
   return table;
@@ -242,7 +243,7 @@ std::vector<ResultTable> tablesOf(const Search& search) {
   for (const auto& stage : search.stages()) {
     if (!search.hasFound(stage)) break;
     values.push_back(estimateOf(search, stage));
-    exact.push_back(stage.nearest()->value.real() * problem.unit);
+    exact.push_back(problem.quoted(*stage.nearest()).real());
     steps.push_back(static_cast<double>(stage.steps));
     const int j = static_cast<int>(values.size());
     vectors.columns.push_back(
