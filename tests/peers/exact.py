@@ -24,8 +24,12 @@ def eigensystem(symmetric):
     return np.array(list(values))[::-1], np.array(vectors.tolist())[:, ::-1]
 
 
+def fractions(values):
+    return np.vectorize(Fraction, otypes=[object])(values)
+
+
 def rank(a):
-    rows = [[Fraction(entry) for entry in row] for row in np.asarray(a, dtype=float).tolist()]
+    rows = fractions(a).tolist()
     found = 0
     while rows := [row for row in rows if any(row)]:
         pivot = rows.pop()

@@ -91,7 +91,7 @@ export const simulations = [
   preset("bayes", "areas", { samples: 1000 }, exact("posterior")),
   preset("bayes", "logistic", { samples: 1000 }, exact("error_rate")),
   preset("distributions", "normal", { samples: 300 }, { sample_mean: "mean" }),
-  preset("distributions", "normal-vector", { samples: 300 }, exact("correlation")),
+  preset("distributions", "normal-vector", { samples: 1000 }, exact("correlation")),
   preset("random-numbers", "rejection", { draws: 300 }, exact("mean"), 300),
   preset("entropy", "divergence", {}, { surprise_p: "entropy", surprise_q: "cross_entropy" }),
   preset("entropy", "deviations", { tosses: 20, samples: 3000 }, exact("probability"), 400),

@@ -45,24 +45,22 @@ class Fit:
         self.x, self.y, self.sigma = x[used], y[used], sigma[used]
         self.design = self.terms(self.x)
         self.penalised = np.arange(self.design.shape[1]) >= self.intercept
+        self.rank = self.find_rank()
         self.exact = cache(self.solve_exactly)
 
     def terms(self, x):
         powers = [x**power for power in range(1, self.degree + 1)]
         return np.column_stack([x[:, :1] ** 0] * self.intercept + powers)
 
-    def rank(self, without=None):
-        if self.degree > 1:
-            distinct = np.unique(self.x if self.intercept else self.x[self.x != 0])
-            return min(len(distinct), self.design.shape[1] - (without is not None))
-        return exact.rank(np.delete(self.design, [] if without is None else without, axis=1))
+    def find_rank(self, without=()):
+        return exact.rank(np.delete(self.terms(exact.fractions(self.x)), list(without), axis=1))
 
     def solve_exactly(self):
         """The coefficients, their covariance for unit noise, and the residuals in error bars."""
         sigma = exact.long(self.sigma)
         design, y = self.terms(exact.long(self.x)) / sigma[:, None], exact.long(self.y) / sigma
         # The shortest of many answers is the limit of a vanishing penalty.
-        full = self.rank() == design.shape[1]
+        full = self.rank == design.shape[1]
         penalty = self.ridge or (0 if full else 1e-100)
         covariance = exact.inverse(design.T @ design + np.diag(penalty * self.penalised))
         coefficients = covariance @ (design.T @ y)
@@ -72,7 +70,7 @@ class Fit:
         weighted = self.design / self.sigma[:, None]
         sizes = np.abs(weighted).max(axis=0)
         values = np.linalg.svd(weighted / np.where(sizes > 0, sizes, 1), compute_uv=False)
-        return (values[0] / values[self.rank() - 1]) ** 2 + awkward.offset_ratio(self.y[:, None])
+        return (values[0] / values[self.rank - 1]) ** 2 + awkward.offset_ratio(self.y[:, None])
 
 
 def check_unique(problem, fit, result, level):
@@ -170,7 +168,7 @@ def check_shortest(problem, fit, result):
         condition=fit.condition(),
         exact=lambda: fit.exact()[0],
     )
-    rank, terms = fit.rank(), range(len(theirs))
+    rank, terms = fit.rank, range(len(theirs))
     if not fit.weighted and rank == len(fit.y):
         problem.withheld("errors", ours["error"], NO_SCATTER)
         return
@@ -181,7 +179,7 @@ def check_shortest(problem, fit, result):
     if not fit.ridge:
         problem.explain(OPEN)
         problem.require_notice(result, "rank-deficient")
-        errors[[fit.rank(without=term) == rank for term in terms]] = np.nan
+        errors[[fit.find_rank(without=[term]) == rank for term in terms]] = np.nan
     problem.close("errors", ours["error"], errors, condition=fit.condition())
 
 
@@ -202,7 +200,7 @@ def check(problem):
     )
     if not result:
         return
-    rank = fit.rank()
+    rank = fit.rank
     problem.equal("rows", result["metrics"]["rows"], len(fit.y))
     if not fit.ridge:
         problem.equal("rank", result["metrics"]["rank"], rank)

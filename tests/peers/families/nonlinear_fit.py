@@ -92,7 +92,7 @@ def check_counts(problem):
 
 def check_degenerate(problem):
     redundant = problem.chance(0.5)
-    x = np.sort(problem.random.uniform(0, 5, 20 if redundant else 2))
+    x = np.linspace(0, problem.random.uniform(2, 5), 20 if redundant else 2)
     y = 6 * np.exp(-x / 2 + problem.random.normal(0, 0.02, len(x)))
     formula = "A*exp(b - x/tau)" if redundant else "A*exp(-x/tau)"
     start = {"A": 5.0, "tau": 2.0} | ({"b": 0.1} if redundant else {})

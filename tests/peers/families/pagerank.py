@@ -8,6 +8,8 @@ PROBLEMS = 120
 STOP = 1e-10
 KINDS = ["sparse", "dense", "dangling", "one link", "ring", "star", "islands", "loops and repeats"]
 
+UNSETTLED = "rounding keeps NetworkX from settling, so its Google matrix is solved directly"
+
 
 def random_links(random, kind):
     nodes = int(random.choice([4, 12, 60, 300]))
@@ -25,6 +27,16 @@ def random_links(random, kind):
     if kind == "loops and repeats":
         links = np.vstack([links, links[::3], links[::4, ::-1], links[::5, [0, 0]]])
     return links
+
+
+def peer_scores(problem, graph, alpha):
+    try:
+        return nx.pagerank(graph, alpha, tol=2e-14 / len(graph), max_iter=10_000)
+    except nx.PowerIterationFailedConvergence:
+        problem.explain(UNSETTLED)
+        # Adding 1 to every entry of I − Gᵀ states that the scores sum to 1.
+        system = np.eye(len(graph)) - nx.google_matrix(graph, alpha).T + 1
+        return dict(zip(graph, np.linalg.solve(system, np.ones(len(graph))), strict=True))
 
 
 def check(problem):
@@ -49,7 +61,7 @@ def check(problem):
     if not result:
         return
     ranking = result["tables"]["ranking"]
-    scores = nx.pagerank(graph, alpha=1 - epsilon, tol=2e-14 / len(graph), max_iter=100_000)
+    scores = peer_scores(problem, graph, 1 - epsilon)
     theirs = np.array([scores[node] for node in ranking["node"]])
     problem.equal("status", result["status"], "converged")
     problem.equal("nodes", sorted(ranking["node"]), sorted(graph))

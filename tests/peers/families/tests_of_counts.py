@@ -25,11 +25,14 @@ def check_proportion(problem, total, as_rows, settings):
     successes = int(problem.random.binomial(total, problem.choose(null, null, 0.4, 0, 1)))
     side = problem.choose(*SIDES)
     settings |= {"p_0": null, "alternative": side}
-    if as_rows and successes > 0:
+    # In a file of two words, nothing shows that the first is a heading.
+    if as_rows and successes > 0 and total > 1:
         answers = problem.random.permutation(["yes"] * successes + ["no"] * (total - successes))
         result = problem.run("hypothesis-tests", {"answer": answers}, x="answer", **settings)
     else:
         result = problem.run("hypothesis-tests", n=total, successes=successes, **settings)
+    if not result:
+        return
     metrics = result["metrics"]
     found = proportion.proportions_ztest(successes, total, null, SIDES[side], prop_var=null)
     compare(problem, metrics, *found, total)

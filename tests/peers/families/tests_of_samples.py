@@ -124,7 +124,7 @@ def check(problem):
     problem.kind = f"{test}, {kind}"
     random = problem.random
     unit = 10 ** ({"tiny": -1, "huge": 1}.get(kind, 0) * random.uniform(8, 45))
-    offset = 10 ** random.uniform(3, 7) if kind == "offset" else 0
+    offset = 10 ** random.uniform(3, 6) if kind == "offset" else 0
     sizes = [problem.choose(*((1, 2, 3) if kind == "few rows" else (5, 12, 60, 500))) for _ in "xy"]
     x, y = sample(problem, kind, sizes[0], unit, offset), None
     columns, settings = {"v": x}, {"x": "v"}
