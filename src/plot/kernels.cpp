@@ -3,7 +3,9 @@
 #include <wasm_simd128.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <vector>
 
 #include "plot/colormap.h"
 
@@ -52,6 +54,50 @@ void shadeEvenly(std::span<const float> values, Interval range, double blank,
   for (; i < values.size(); ++i) {
     const double share = (values[i] - range.low) * perUnit;
     shades[i] = toShade(std::isnan(share) ? blank : share);
+  }
+}
+
+void paintCloud(Painter& painter, const Viewport& viewport, const Points& points,
+                std::span<const Dot> looks, const Rect& visible) {
+  // Small batches stay in the cache.
+  constexpr std::size_t kBatch = 512;
+  const auto lanes = [](Vec2 place) { return wasm_f64x2_make(place.x, place.y); };
+  const v128_t low = lanes(visible.topLeft());
+  const v128_t high = lanes(visible.bottomRight());
+  const std::array coordinates = {&points.x, &points.y, &points.z};
+  const int axes = viewport.isSpace() && !points.z.empty() ? 3 : 2;
+  const auto& height = viewport.scale(2);
+  const v128_t centre =
+      lanes(viewport.atUnits({viewport.scale(0).middle(), viewport.scale(1).middle(),
+                              axes == 3 ? height.middle() : height.range.low}));
+  std::array<v128_t, kBatch> places;
+  std::array<double, kBatch> decades;
+  std::vector<Dot> dots(std::min(kBatch, points.x.size()), looks.back());
+  for (std::size_t first = 0; first < points.x.size(); first += kBatch) {
+    const std::size_t size = std::min(kBatch, points.x.size() - first);
+    std::fill_n(places.begin(), size, centre);
+    for (int axis = 0; axis < axes; ++axis) {
+      const double* units = &(*coordinates[axis])[first];
+      if (viewport.scale(axis).log) {
+        std::transform(units, units + size, decades.begin(), Scale::decades);
+        units = decades.data();
+      }
+      const v128_t middle = wasm_f64x2_splat(viewport.scale(axis).middle());
+      const v128_t basis = lanes(viewport.basis(axis));
+      for (std::size_t i = 0; i < size; ++i) {
+        const v128_t along = wasm_f64x2_sub(wasm_v128_load64_splat(units + i), middle);
+        places[i] = wasm_f64x2_add(places[i], wasm_f64x2_mul(basis, along));
+      }
+    }
+    const bool grouped = points.groups.size() >= points.x.size();
+    Dot* next = dots.data();
+    for (std::size_t i = 0; i < size; ++i) {
+      if (grouped) *next = looks[std::min<std::size_t>(points.groups[first + i], looks.size() - 1)];
+      wasm_v128_store64_lane(&next->x, wasm_f32x4_demote_f64x2_zero(places[i]), 0);
+      next += wasm_i64x2_all_true(
+          wasm_v128_and(wasm_f64x2_ge(places[i], low), wasm_f64x2_le(places[i], high)));
+    }
+    painter.dots({dots.data(), next});
   }
 }
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <numeric>
-#include <utility>
 
+#include "plot/kernels.h"
 #include "plot/paint_field.h"
 #include "plot/paint_network.h"
 #include "plot/paint_shapes.h"
@@ -35,22 +35,17 @@ class MarkPainter {
                        mark.shape);
     const Rect visible = canvas_.bounds.grown(radius);
     const auto order = backToFront(mark);
-    // A local copy stays in registers, and small batches stay in the cache.
-    constexpr std::size_t kBatch = 1024;
-    const Viewport viewport = viewport_;
-    std::vector<Dot> dots(std::min(kBatch, mark.x.size()), looks.back());
-    std::size_t count = 0;
-    for (std::size_t n = 0; n < mark.x.size(); ++n) {
-      const std::size_t i = order.empty() ? n : order[n];
-      const Vec2 at = viewport.at(mark.x, mark.y, mark.z, i);
+    if (order.empty()) return paintCloud(painter_, viewport_, mark, looks, visible);
+    std::vector<Dot> dots;
+    for (const auto i : order) {
+      const Vec2 at = viewport_.at(mark.x, mark.y, mark.z, i);
       if (!visible.contains(at)) continue;
       const bool grouped = i < mark.groups.size() && mark.groups[i] < looks.size();
-      auto& dot = dots[count++] = grouped ? looks[mark.groups[i]] : looks.back();
+      auto& dot = dots.emplace_back(grouped ? looks[mark.groups[i]] : looks.back());
       dot.x = at.x;
       dot.y = at.y;
-      if (count == dots.size()) painter_.dots(std::span(dots).first(std::exchange(count, 0)));
     }
-    painter_.dots(std::span(dots).first(count));
+    painter_.dots(dots);
   }
 
   void operator()(const Line& mark) { canvas_.path(mark, stroke_); }

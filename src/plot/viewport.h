@@ -56,6 +56,8 @@ class Viewport {
   Rect areaOf(Interval x, Interval y) const {
     return Rect::between(at(x.low, y.low), at(x.high, y.high));
   }
+  // The pixels that one unit along an axis moves by.
+  Vec2 basis(int axis) const { return basis_[axis]; }
   // How much nearer to the eye one unit along an axis leads.
   double approach(int axis) const { return approach_[axis]; }
 
@@ -76,7 +78,6 @@ class Viewport {
   bool space_;
   double markScale_ = 1;
   Units middle_{};
-  // The pixels that one unit along each axis moves by.
   std::array<Vec2, 3> basis_{};
   Units approach_{};
 };

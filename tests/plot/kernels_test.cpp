@@ -6,6 +6,7 @@
 
 #include "numerics/random/generator.h"
 #include "plot/colormap.h"
+#include "plot/plotting.h"
 
 namespace converge {
 namespace {
@@ -45,6 +46,49 @@ TEST(PlotKernels, GiveTheShadesThatThePlainLoopGives) {
         EXPECT_EQ(shades[i], toShade(std::isnan(share) ? 0.5 : share));
       }
     }
+  }
+}
+
+struct DotCollector : Painter {
+  std::vector<Dot> seen;
+  void dots(std::span<const Dot> more) override {
+    seen.insert(seen.end(), more.begin(), more.end());
+  }
+  double textWidth(const std::string&, Font) override { return 0; }
+  void clip(const Rect&) override {}
+  void polyline(std::span<const Vec2>, const Stroke&) override {}
+  void polygon(std::span<const Vec2>, Color) override {}
+  void ribbon(std::span<const Vec2>, std::span<const Vec2>, Color) override {}
+  void raster(const Raster&, const Rect&, const Palette&) override {}
+  void text(const std::string&, Vec2, const TextStyle&) override {}
+};
+
+TEST(PlotKernels, PlaceThePointsThatTheViewportPlaces) {
+  Random random(3, 0);
+  const std::array looks = {Dot{{}, 1, {}}, Dot{{}, 2, {}}, Dot{{}, 3, {}}};
+  const Rect visible = kPlace.grown(-60);
+  for (int trial = 0; trial < 16; ++trial) {
+    const int count = 1 + 101 * trial;
+    Points points{awkwardValues<double>(random, count), awkwardValues<double>(random, count)};
+    if (trial % 8 >= 6) points.z = awkwardValues<double>(random, count);
+    for (int i = 0; i < count && trial % 2 == 0; ++i) points.groups.push_back(random.below(4));
+    const auto figure = shown({.projection = trial % 8 >= 4 ? Projection::Space : Projection::Plane,
+                               .y = {.log = trial >= 8},
+                               .layers = {{.mark = points}}});
+    const Viewport viewport(figure, fitScales(figure), kPlace);
+    DotCollector collector;
+    paintCloud(collector, viewport, points, looks, visible);
+
+    std::size_t found = 0;
+    for (int i = 0; i < count; ++i) {
+      const Vec2 at = viewport.at(points.x, points.y, points.z, i);
+      if (!visible.contains(at)) continue;
+      ASSERT_LT(found, collector.seen.size());
+      const Dot dot = collector.seen[found++];
+      EXPECT_NEAR((Vec2{dot.x, dot.y} - at).length(), 0, 1e-3);
+      EXPECT_EQ(dot.radius, points.groups.empty() ? 3 : std::min(points.groups[i] + 1, 3U));
+    }
+    EXPECT_EQ(found, collector.seen.size());
   }
 }
 
