@@ -234,6 +234,20 @@ test("a reload at the moment of storing, or of saving, loses nothing", async ({
   await expect(student.entry("epsilon")).toHaveValue("0.4");
 });
 
+test("data that cannot be read back after one reload is there after the next", async ({
+  student,
+  page,
+}) => {
+  await doSomeWork(student, chain(2));
+  await page.route("**/read-worker.js", (route) => route.abort(), { times: 1 });
+  await page.reload();
+  await expect(student.messages).toContainText("The file reader stopped");
+  await student.settled();
+  await page.reload();
+  await student.press("links.csv");
+  await expect(student.metric("nodes")).toHaveText("3");
+});
+
 test("two tabs keep their own work, and share their answers", async ({ student, page, site }) => {
   const isWhole = await doSomeWork(student, chain(2));
   const other = new Student(await page.context().newPage(), site);

@@ -84,7 +84,8 @@ export class WorkKeeper {
     }
     if (signal.aborted) return;
     this.#reading = undefined;
-    this.#awaited = undefined;
+    // After a read that failed or was cancelled, the entry is the only way back to the data.
+    if (!source || this.#ownData.dataset) this.#awaited = undefined;
     this.#write({});
   }
 
