@@ -28,7 +28,7 @@ std::vector<Tick> ticksOfX(TextMeasure& measure, const Axis& axis, const Viewpor
   const double width = viewport.area().width;
   const auto& range = viewport.scale(0).range;
   if (!axis.categories.empty()) {
-    const auto named = ticksFor(axis, range, width / 26);
+    auto named = ticksFor(axis, range, width / 26);
     const bool thinned = named.size() > 1 && named[1].at - named[0].at > 1;
     if (!thinned) return named;
     // Where some names are left out anyway, a few whole ones say more than many stumps.
