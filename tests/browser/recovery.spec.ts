@@ -234,6 +234,27 @@ test("a reload at the moment of storing, or of saving, loses nothing", async ({
   await expect(student.entry("epsilon")).toHaveValue("0.4");
 });
 
+test("a reload that comes before the address has caught up keeps the data and the change", async ({
+  student,
+  page,
+}) => {
+  await doSomeWork(student, chain(2));
+  const loaded = page.waitForEvent("load");
+  await student.entry("epsilon").evaluate(async (field) => {
+    const shown = () => document.querySelector(".lab").dataset.waiting === "false";
+    for (const value of ["0.41", "0.42"]) {
+      field.value = value;
+      for (const type of ["input", "blur"]) field.dispatchEvent(new Event(type));
+      do await new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame));
+      while (!shown());
+    }
+    location.reload();
+  });
+  await loaded;
+  await expect(dataInUse(student)).toHaveText("links.csv");
+  await expect(student.entry("epsilon")).toHaveValue("0.42");
+});
+
 test("data that cannot be read back after one reload is there after the next", async ({
   student,
   page,

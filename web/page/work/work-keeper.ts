@@ -10,6 +10,8 @@ import type { Work } from "./work.ts";
 export const workExtension = ".converge";
 /** Browsers limit how often the address may be rewritten. */
 const addressIntervalMs = 350;
+/** A page that is still here so long after it began to unload has been told to stay. */
+const leavingMs = 3000;
 const noStorage = "The browser's storage is full or forbidden";
 
 /** What an entry of the tab's history holds beside its address. It outlives a reload. */
@@ -33,6 +35,8 @@ export class WorkKeeper {
   #reading: AbortSignal | undefined;
   /** Whether leaving the page would lose the data. */
   #atRisk = false;
+  /** Chromium drops the entry, and with it the data, if the address changes during a reload. */
+  #leftAt = -Infinity;
   #written: unknown[] = [];
   readonly #writing = new Throttle(() => addressIntervalMs);
 
@@ -41,9 +45,12 @@ export class WorkKeeper {
     this.#messages = messages;
     ownData.addEventListener("change", () => this.#takeData());
     addEventListener("focus", () => this.#storeIfGone());
-    addEventListener("beforeunload", (event) => {
+    const leave = (event: Event) => {
+      this.#leftAt = performance.now();
       if (this.#atRisk) event.preventDefault();
-    });
+    };
+    // In the capture phase, so as to come before the lab page writes its last change.
+    addEventListener("beforeunload", leave, true);
   }
 
   /** The work that the present entry of the history was left with. */
@@ -95,7 +102,11 @@ export class WorkKeeper {
     const written = [address, work.link, work.pinned, work.sweep?.sweep, work.sweep?.metric];
     if (written.every((part, index) => part === this.#written[index])) return;
     this.#written = written;
-    this.#writing.run(() => this.#write({ work }, address));
+    this.#writing.run(() => {
+      const leaving = performance.now() < this.#leftAt + leavingMs;
+      if (leaving) this.#written = [];
+      this.#write({ work }, leaving ? undefined : address);
+    });
   }
 
   flush(): void {
