@@ -65,7 +65,7 @@ test("links lead to a file, and to a heading in it", () => {
 
 test("links to labs open as written", needsEveryLab, () => {
   const text = pages.map((page) => readFileSync(page, "utf8")).join("\n");
-  const links = [...text.matchAll(/#([a-z-]+)\?[^\s`"]*?(?=\)[ ,;|\n]|[\s`"])/g)];
+  const links = [...text.matchAll(/#([a-z-]+)\?[^\s`"]*?(?=\)[ ,;|`\n]|[\s`"])/g)];
   assert.ok(links.length > 100);
   for (const [hash, id] of links.filter(([, id]) => id !== "lesson")) {
     const { preset, params, messages } = readLink(engine.lab(id), hash);
