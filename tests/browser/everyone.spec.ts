@@ -80,7 +80,7 @@ test("a figure gives its description, and its numbers as a table and a file", as
   const opener = student.button("The numbers of Top pages");
   await opener.press("Enter");
   const dialog = page.getByRole("dialog", { name: "Top pages" });
-  await expect(dialog.locator("p")).toHaveText(/\w+ \w+ \w+/);
+  await expect(dialog.locator("p:visible")).toHaveText(/\w+ \w+ \w+/);
   await expect(student.column("figure", 1)).toHaveText(ranks);
   const saving = page.waitForEvent("download");
   await dialog.getByRole("button", { name: "Save as CSV" }).click();
