@@ -183,9 +183,10 @@ fuzz(
 );
 
 const finite = fc.double({ noNaN: true, noDefaultInfinity: true }).map((value) => value + 0);
-const label = oddText.map((text) =>
-  `a${text.toWellFormed().replace(/\p{C}|\s/gu, "")}z`.normalize(),
-);
+// CSV puts an apostrophe before what a spreadsheet would run as a formula, also after a semicolon.
+const label = oddText
+  .map((text) => `a${text.toWellFormed().replace(/\p{C}|\s/gu, "")}z`.normalize())
+  .filter((text) => !/;[=+\-@]/.test(text));
 
 fuzz(
   "a table that is saved as CSV or .npy is read back exactly",

@@ -1,7 +1,7 @@
 // A script as the student typed it, and as SQLite is given it.
 
 const token =
-  /--.*|\/\*[\s\S]*?(?:\*\/|$)|'[^']*(?:''[^']*)*'?|"[^"]*(?:""[^"]*)*"?|`[^`]*`?|\[[^\]]*\]?|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|[\p{L}\p{M}_][\p{L}\p{M}\d_$]*|->>?|[<>!=]=|<>|\|\||[\s\S]/giu;
+  /--[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|'[^']*(?:''[^']*)*'?|"[^"]*(?:""[^"]*)*"?|`[^`]*`?|\[[^\]]*\]?|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|[\p{L}\p{M}_][\p{L}\p{M}\d_$]*|->>?|[<>!=]=|<>|\|\||[\s\S]/giu;
 
 /** Without comments and white space. */
 export const tokensOf = (script: string): string[] =>

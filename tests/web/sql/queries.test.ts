@@ -56,6 +56,8 @@ test("division is exact, and nothing but division is touched", () => {
   const script = `select 7/2, -7 / 2 * 2, 9 % 5 / 8, 1/2/4, 'a/b', 1 /* a/b's */ / 4 as "m/s",
     sum(price > 850) / count(*), '[3]' ->> 0 / 2, 1 / 0 from menu -- it's 1/3`;
   assert.deepEqual(rowsOf(shop, script), [[3.5, -7, 0.5, 0.125, "a/b", 0.25, 2 / 3, 1.5, null]]);
+  // To SQLite only a line feed ends a comment.
+  assert.deepEqual(rowsOf(shop, "select -- \r it's\n 1/4"), [[0.25]]);
   const names = shop.run(script).table.columns.map(({ name }) => name);
   assert.deepEqual([names[0], names[5]], ["7/2", "m/s"]);
   assert.deepEqual(rowsOf(shop, "select\u00a0'dish ' || price from menu limit 2/2"), [

@@ -93,9 +93,12 @@ function promiseOf(data: unknown[][]): number {
 /** The chosen sheet of a workbook, or the first that holds a table of numbers. */
 export async function readXlsx(entries: ZipEntry[], source: Source): Promise<Contents> {
   const archive = await checkedArchive(entries, source.name);
-  const workbook = await decoding(source.name, "workbook", () =>
-    readWorkbook(archive.buffer as ArrayBuffer),
-  );
+  const workbook = await decoding(source.name, "workbook", async () => {
+    const read = await readWorkbook(archive.buffer as ArrayBuffer);
+    // The library gives a sheet with broken XML no data, and no error.
+    if (read.some(({ data }) => !data)) throw new Error("a sheet cannot be read");
+    return read;
+  });
   const sheets = workbook.map(({ sheet }) => sheet);
   const requested = requestedSheet(source, sheets);
   const ranked = workbook

@@ -30,6 +30,13 @@ function checkVersion(text: string): void {
   );
 }
 
+/** The parser of Markdown would run out of stack. */
+function checkNesting(text: string): void {
+  const deep = /^(?:[ \t]*(?:>|[-*+][ \t])){100}/m.exec(text);
+  if (!deep) return;
+  throw new LessonMistake(lineAt(text, deep.index), "Quotations or lists are nested too deeply.");
+}
+
 function blocksOf(markdown: Marked, text: string): Block[] {
   let [offset, line] = [0, 1];
   return markdown.lexer(text).map((token) => {
@@ -137,6 +144,7 @@ class LessonReader {
 /** Throws an InputError that names the line of the first mistake. */
 export function readLesson(engines: Engines, text: string): Lesson {
   checkVersion(text);
+  checkNesting(text);
   // What Quarto or Jekyll put above the title is passed over, and its lines still count.
   const body = text.replace(/^---\n.*?\n---\n/s, (matter) => matter.replace(/[^\n]/g, ""));
   return new LessonReader(engines).read(body);
